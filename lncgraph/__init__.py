@@ -1,0 +1,3 @@
+"""Ranked, explained lncRNA-disease candidates from the public databases, in Neo4j."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,42 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lncgraph.errors import LncgraphError
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    TSV = "tsv"
+    JSON = "json"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="How rows are printed.", case_sensitive=False)]
+HomeOption = Annotated[
+    Path | None, typer.Option("--home", help="Folder of the local graph. Also set by LNCGRAPH_HOME.")
+]
+MatricesOption = Annotated[
+    str | None,
+    typer.Option("--matrices", help="An .npz file or a benchmark's name, to use in place of the graph."),
+]
+ParamOption = Annotated[
+    list[str] | None, typer.Option("--param", metavar="NAME=VALUE", help="A method's parameter. Repeatable.")
+]
+SeedOption = Annotated[int, typer.Option("--seed", help="Seed of every random choice.")]
+DeviceOption = Annotated[str, typer.Option("--device", help="Where PyTorch runs: auto, cpu, cuda or mps.")]
+
+
+def parse_params(pairs: list[str] | None) -> dict[str, str]:
+    """Split `--param` values.
+
+    >>> parse_params(["alpha=1e-3"])
+    {'alpha': '1e-3'}
+    """
+    for pair in pairs or []:
+        if "=" not in pair:
+            raise LncgraphError(f"--param {pair} has no value. Write it as --param NAME=VALUE.")
+    return {name.strip(): value.strip() for name, _, value in (pair.partition("=") for pair in pairs or [])}

@@ -1,0 +1,1 @@
+"""Splits, metrics and plots that measure a method without leaks."""

@@ -1,0 +1,1 @@
+"""The predictors. Each sees a `Matrices` value and nothing else."""
