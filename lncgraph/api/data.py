@@ -1,0 +1,28 @@
+"""Getting `Matrices` from wherever the user has them."""
+
+from pathlib import Path
+
+from lncgraph.errors import LncgraphError
+from lncgraph.matrices import Matrices
+from lncgraph.paths import StrPath
+
+
+def load_matrices(matrices: Matrices | StrPath | None = None, *, home: StrPath | None = None) -> Matrices:
+    """Read an `.npz` file or a named benchmark; with neither, export the graph."""
+    if isinstance(matrices, Matrices):
+        return matrices
+    if matrices is None:
+        from lncgraph.graph.exporter import read_matrices
+        from lncgraph.graph.store import open_store
+
+        with open_store(home) as store:
+            return store.read(read_matrices)
+    if Path(matrices).is_file():
+        return Matrices.load(matrices)
+    from lncgraph.ingest.benchmarks import BENCHMARKS, load_benchmark
+
+    if str(matrices) not in BENCHMARKS:
+        raise LncgraphError(
+            f"There is no file {matrices}. Give an .npz file, or one of the benchmarks {', '.join(BENCHMARKS)}."
+        )
+    return load_benchmark(str(matrices))
