@@ -1,0 +1,69 @@
+"""Two controls that know no biology. A method is worth using only where it beats them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lncgraph.matrices import Floats, Ints, Matrices
+from lncgraph.methods.base import Method, Prediction, parameter
+
+ATTENTION_SPAN = 1.3e6
+"""The age in PMIDs, about a year, at which a paper counts 1 / e as much as the newest."""
+
+
+def paper_attention(papers: Ints, span: float = ATTENTION_SPAN) -> Floats:
+    """Weigh each row of (lncRNA, disease, PMID): 1 / (the paper's number of lncRNAs), fading with age.
+
+    >>> paper_attention(np.array([[0, 0, 100], [1, 0, 100], [1, 1, 90]]), span=10).round(2)
+    array([0.5 , 0.5 , 0.37])
+    """
+    lncrna, pmid = papers[:, 0], papers[:, 2]
+    paper = np.unique(pmid, return_inverse=True)[1]
+    stride = lncrna.max(initial=0) + 1
+    lncrnas_in_paper = np.bincount(np.unique(paper * stride + lncrna) // stride)
+    return np.asarray(np.exp((pmid - pmid.max(initial=0)) / span) / lncrnas_in_paper[paper])
+
+
+def recent_attention(data: Matrices, span: float = ATTENTION_SPAN) -> tuple[Floats, Floats]:
+    """Sum `paper_attention` for each lncRNA and for each disease.
+
+    An edge with no paper counts as the median row; with no papers at all as 1, which gives the degrees.
+    """
+    papers = np.empty((0, 3), np.int64) if data.lncrna_disease_papers is None else data.lncrna_disease_papers
+    weight = paper_attention(papers, span)
+    typical = np.median(weight) if len(weight) else 1.0
+    undated = data.lncrna_disease > 0
+    undated[papers[:, 0], papers[:, 1]] = False
+    lncrnas, diseases = undated.shape
+    return (
+        np.bincount(papers[:, 0], weight, lncrnas) + typical * undated.sum(axis=1),
+        np.bincount(papers[:, 1], weight, diseases) + typical * undated.sum(axis=0),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Degree(Method):
+    """(the lncRNA's number of diseases + 1) x (the disease's number of lncRNAs + 1)."""
+
+    summary = "Control: the product of the two nodes' numbers of known associations."
+
+    def predict(self, data: Matrices) -> Prediction:
+        lncrnas, diseases = (data.lncrna_disease.sum(axis=axis, dtype=np.float64) for axis in (1, 0))
+        return Prediction(np.outer(lncrnas + 1, diseases + 1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Popularity(Method):
+    """The product of the lncRNA's and the disease's `recent_attention`."""
+
+    summary = "Control: the product of the two nodes' recent attention in the literature."
+
+    span: float = parameter(ATTENTION_SPAN, "Age in PMIDs at which a paper counts 1 / e.", low=2e5)
+
+    def predict(self, data: Matrices) -> Prediction:
+        return Prediction(np.outer(*map(_above_zero, recent_attention(data, self.span))))
+
+
+def _above_zero(attention: Floats) -> Floats:
+    """Put a node with no edge below all others, but above 0, so that its partners are still ranked."""
+    return np.where(attention > 0, attention, attention.min(where=attention > 0, initial=1) / 2)
