@@ -1,0 +1,232 @@
+"""The protocols: what a method may learn from, and on which pairs it is then judged."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from lncgraph.errors import LncgraphError, unknown_choice
+from lncgraph.evaluation.years import FIRST_PMID, first_pmid
+from lncgraph.matrices import Ints, Mask, Matrices
+
+PROTOCOLS = ("kfold", "loocv", "lodocv", "specific", "time")
+MAX_REPEATS = 1000
+UNDATED = np.iinfo(np.int64).max
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """One fit. A method receives `train` and nothing else; the masks have the shape of its scores."""
+
+    train: Matrices
+    test: Mask
+    """The held-out edges."""
+    negatives: Mask
+    """The unknown pairs that they are ranked against."""
+    rows: Ints
+    """Where the lncRNAs of `train` stand in the whole data. Only `time` leaves any out."""
+    columns: Ints
+
+
+class Splits:
+    """The splits of one protocol, each made when it is asked for: `for split in Splits(data, "kfold")`."""
+
+    def __init__(
+        self,
+        data: Matrices,
+        protocol: str | None = None,
+        *,
+        folds: int | None = None,
+        repeats: int | None = None,
+        cutoff: int | None = None,
+        until: int | None = None,
+        seed: int = 0,
+    ) -> None:
+        if protocol is None:
+            protocol = "time" if cutoff or until or default_cutoff(data) else "specific"
+        if protocol not in PROTOCOLS:
+            raise unknown_choice("protocol", protocol, PROTOCOLS)
+        if protocol not in ("kfold", "specific") and (folds, repeats) != (None, None):
+            raise LncgraphError(
+                f"--folds and --repeats go with --protocol kfold or specific, not {protocol}."
+            )
+        if protocol != "time" and (cutoff, until) != (None, None):
+            raise LncgraphError(f"--cutoff and --until go with --protocol time, not {protocol}.")
+        if np.count_nonzero(data.lncrna_disease) < 2:
+            raise LncgraphError("Evaluation needs at least two known associations. Ingest more data.")
+        self.data, self.protocol = data, protocol
+        self.settings: dict[str, Any] = {"protocol": protocol}
+        """With the data, all that decides the splits."""
+        if protocol == "time":
+            self._plan_time(cutoff, until)
+        else:
+            self._plan_held_out(5 if folds is None else folds, 1 if repeats is None else repeats, seed)
+
+    @property
+    def leaves_one_out(self) -> bool:
+        """Whether a split is too small to be measured alone, so that all are measured together."""
+        return self.protocol in ("loocv", "lodocv")
+
+    def __len__(self) -> int:
+        return 1 if self.protocol == "time" else len(self._held_out)
+
+    def __iter__(self) -> Iterator[Split]:
+        return (self[index] for index in range(len(self)))
+
+    def __getitem__(self, index: int) -> Split:
+        if self.protocol == "time":
+            return [self._time_split][index]
+        test = np.zeros_like(self._edges)
+        test.flat[self._held_out[index]] = True
+        negatives = self._unknown & test.any(axis=0) if self.protocol == "lodocv" else self._unknown
+        train = replace(self.data, lncrna_disease=self._edges & ~test)
+        return Split(train, test, negatives, np.arange(test.shape[0]), np.arange(test.shape[1]))
+
+    def _plan_held_out(self, folds: int, repeats: int, seed: int) -> None:
+        self._edges = self.data.lncrna_disease > 0
+        self._unknown = ~self._edges
+        if self.protocol == "specific":
+            self._edges &= ~implied(self.data)
+        if not self._unknown.any():
+            raise LncgraphError("Every pair is known, so a held-out edge has nothing to be ranked against.")
+        edges = np.flatnonzero(self._edges)
+        if self.protocol == "loocv":
+            self._held_out = list(edges[:, None])
+        elif self.protocol == "lodocv":
+            disease = edges % self._edges.shape[1]
+            self._held_out = [edges[disease == one] for one in np.unique(disease)]
+        else:
+            _check_range("--folds", folds, 2, len(edges))
+            _check_range("--repeats", repeats, 1, MAX_REPEATS)
+            _check_range("--seed", seed, 0, 2**31 - 1)
+            self.settings |= {"folds": folds, "repeats": repeats, "seed": seed}
+            random = np.random.default_rng(seed)
+            self._held_out = [
+                fold for _ in range(repeats) for fold in np.array_split(random.permutation(edges), folds)
+            ]
+
+    def _plan_time(self, cutoff: int | None, until: int | None) -> None:
+        if self.data.lncrna_disease_papers is None or not len(self.data.lncrna_disease_papers):
+            raise LncgraphError(
+                "The time protocol needs PMIDs, and this data has none. Use --protocol specific."
+            )
+        cutoff = default_cutoff(self.data, until) if cutoff is None else cutoff
+        if cutoff is None:
+            raise LncgraphError("No year has papers both before and after it. Use --protocol specific.")
+        if until is not None and until <= cutoff:
+            raise LncgraphError(f"--until {until} must be later than the cut-off, {cutoff}.")
+        self.settings |= {"cutoff": cutoff, "until": until}
+        self._time_split = time_split(self.data, first_pmid(cutoff), _end(until))
+        if not (self._time_split.test.any() and self._time_split.negatives.any()):
+            raise LncgraphError(
+                f"The cut-off {cutoff} leaves nothing to test among the lncRNAs and diseases known before it. "
+                "Choose another --cutoff, or --protocol specific."
+            )
+
+
+def implied(data: Matrices) -> Mask:
+    """Mark the pairs that follow from the ontology: the lncRNA has an edge to a descendant of the disease."""
+    if data.disease_ancestors is None:
+        return np.zeros(data.lncrna_disease.shape, dtype=bool)
+    # MeSH has cycles between descriptors. Two diseases that are each other's ancestor imply nothing.
+    above = sparse.csr_array(data.disease_ancestors & ~data.disease_ancestors.T)
+    return np.asarray((sparse.csr_array(data.lncrna_disease > 0) @ above).toarray(), dtype=bool)
+
+
+def first_papers(data: Matrices) -> Ints:
+    """Give each pair's earliest PMID, or `UNDATED`."""
+    first = np.full(data.lncrna_disease.shape, UNDATED)
+    if (papers := data.lncrna_disease_papers) is not None:
+        np.minimum.at(first, (papers[:, 0], papers[:, 1]), papers[:, 2])
+    return first
+
+
+def default_cutoff(data: Matrices, until: int | None = None) -> int | None:
+    """Choose the latest year that has a quarter of the dated pairs still to come and leaves some to test."""
+    if data.lncrna_disease_papers is None:
+        return None
+    first = first_papers(data)
+    dates = first[first < _end(until)]
+    years = [year for year, pmid in FIRST_PMID.items() if (dates < pmid).any() and (dates >= pmid).any()]
+    ample = [year for year in years if (dates >= FIRST_PMID[year]).mean() >= 0.25]
+    for year in ample[::-1] + years[len(ample) :]:
+        split = time_split(data, FIRST_PMID[year], _end(until))
+        if split.test.any() and split.negatives.any():
+            return year
+    return None
+
+
+def time_split(data: Matrices, start: int, end: int = UNDATED) -> Split:
+    """Train on the papers before the PMID `start`, and test on the pairs first published from there to `end`.
+
+    A pair first published after `end` counts as unknown, as it was then. An undated edge may be from
+    either side of the cut-off, so it is not trained on, tested or counted as unknown.
+    """
+    train, rows, columns = _as_known_before(data, start)
+    first = first_papers(data)[np.ix_(rows, columns)]
+    undated = (data.lncrna_disease[np.ix_(rows, columns)] > 0) & (first == UNDATED)
+    candidates = (first >= start) & ~undated & ~implied(train)
+    return Split(train, candidates & (first < end), candidates & (first >= end), rows, columns)
+
+
+def _as_known_before(data: Matrices, pmid: int) -> tuple[Matrices, Ints, Ints]:
+    """Drop all later and undated evidence, then every node that only such evidence put on an axis."""
+
+    def earlier(table: Ints | None) -> Ints:
+        return np.empty((0, 3), dtype=np.int64) if table is None else table[table[:, 2] < pmid]
+
+    papers, mirna_papers = earlier(data.lncrna_disease_papers), earlier(data.mirna_disease_papers)
+    rows, columns = np.unique(papers[:, 0]), np.unique(papers[:, 1])
+    mirna_papers = mirna_papers[np.isin(mirna_papers[:, 1], columns)]
+    mentions = earlier(data.lncrna_mirna_mentions)
+    interacting = np.flatnonzero(data.lncrna_mirna[rows].any(axis=0))
+    mirnas = np.unique(np.concatenate([interacting, mirna_papers[:, 0], mentions[:, 1]]))
+    papers, edges = _renumbered(papers, rows, columns)
+    mirna_papers, mirna_edges = _renumbered(mirna_papers, mirnas, columns)
+    tags = data.lncrna_disease_tags
+    if tags is not None and data.lncrna_disease_papers is not None:
+        tags = tags[data.lncrna_disease_papers[:, 2] < pmid]
+    # Each array is named here, so that one added to Matrices later cannot pass through unfiltered.
+    train = Matrices(
+        lncrnas=data.lncrnas[rows],
+        diseases=data.diseases[columns],
+        mirnas=data.mirnas[mirnas],
+        lncrna_disease=edges,
+        lncrna_mirna=data.lncrna_mirna[np.ix_(rows, mirnas)],
+        mirna_disease=mirna_edges,
+        disease_similarity=_among(data.disease_similarity, columns),
+        disease_names=None if data.disease_names is None else data.disease_names[columns],
+        disease_ancestors=_among(data.disease_ancestors, columns),
+        lncrna_disease_papers=papers,
+        lncrna_disease_tags=tags,
+        tag_names=data.tag_names,
+        mirna_disease_papers=mirna_papers,
+        lncrna_mirna_mentions=_renumbered(mentions, rows, mirnas)[0],
+        lncrna_views=_among(data.lncrna_views, rows),
+        disease_views=_among(data.disease_views, columns),
+    )
+    return train, rows, columns
+
+
+def _renumbered(table: Ints, rows: Ints, columns: Ints) -> tuple[Ints, NDArray[np.float32]]:
+    """Move a table of papers to shorter axes, and give the matrix of the edges that it supports."""
+    row, column = np.searchsorted(rows, table[:, 0]), np.searchsorted(columns, table[:, 1])
+    edges = np.zeros((len(rows), len(columns)), dtype=np.float32)
+    edges[row, column] = 1
+    return np.column_stack([row, column, table[:, 2]]), edges
+
+
+def _among(square: NDArray[Any] | None, nodes: Ints) -> Any:
+    return None if square is None else square[..., nodes[:, None], nodes]
+
+
+def _end(until: int | None) -> int:
+    return UNDATED if until is None else first_pmid(until)
+
+
+def _check_range(option: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise LncgraphError(f"{option} must be between {low} and {high:,} here, not {value}.")
