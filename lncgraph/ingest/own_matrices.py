@@ -1,0 +1,117 @@
+"""A lab's own matrices: associations in either orientation, and similarities between diseases."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from lncgraph.errors import LncgraphError
+from lncgraph.ingest.axes import assign_ends, likeness
+from lncgraph.ingest.evidence import LABELS
+from lncgraph.ingest.layouts import header_key, select_rows
+from lncgraph.ingest.loaders import Layout
+from lncgraph.ingest.matrix_files import Labelled, Numbers, read_names
+from lncgraph.ingest.rows import Hints, Rows
+from lncgraph.progress import log
+
+SIMILARITY = "disease-similarity"
+NAMES_ADVICE = "Give its names with --row-names FILE and --column-names FILE"
+
+_LIST_HEADERS = {f"{word}{suffix}" for word in ("", "gene", *LABELS) for suffix in ("", "s", "name", "names")}
+_LIST_HEADERS |= {"symbol", "id", "x", "0"}
+
+
+def label(where: str, arrays: dict[str, Numbers], hints: Hints) -> Labelled:
+    """Pair the user's lists of names with the one array that they fit."""
+    square = hints.kind in (None, SIMILARITY)
+    row_file = hints.row_names or (hints.column_names if square else None)
+    column_file = hints.column_names or (hints.row_names if square else None)
+    if not (row_file and column_file):
+        raise LncgraphError(f"{where} is a matrix without names. {NAMES_ADVICE}.")
+    rows, columns = read_names(row_file), read_names(column_file)
+    fitting = [
+        Labelled(where, values, these, those, corner)
+        for values in arrays.values()
+        for these, those, corner in _readings(rows, columns)
+        if values.shape == (len(these), len(those))
+    ]
+    if not fitting:
+        shapes = " or ".join(f"{len(values)} x {values.shape[1]}" for values in arrays.values()) or "no array"
+        raise LncgraphError(
+            f"{where} holds {shapes}, but {row_file} has {len(rows)} names and {column_file} has "
+            f"{len(columns)}. Give one name for each row and each column."
+        )
+    if any(matrix.values is not fitting[0].values for matrix in fitting):
+        raise LncgraphError(f"{where} has several matrices that fit ({', '.join(arrays)}). Save only one.")
+    return fitting[0]
+
+
+def _readings(rows: list[str], columns: list[str]) -> list[tuple[list[str], list[str], str]]:
+    """List the ways to take two lists: without any heading, and swapped if the shape demands it."""
+    (rows, row_head), (columns, column_head) = (
+        (names[1:], names[0]) if header_key(names[0]) in _LIST_HEADERS else (names, "")
+        for names in (rows, columns)
+    )
+    return [(rows, columns, row_head), (columns, rows, column_head)]
+
+
+def matrix_rows(matrix: Labelled, kind: str | None) -> Rows:
+    """List a matrix's non-zero cells as the rows of a source."""
+    if not matrix.values.size:
+        raise LncgraphError(f"{matrix.where} has a header and no rows. Download or save it again.")
+    among_diseases = set(matrix.rows) == set(matrix.columns) and likeness(matrix.rows, "disease") > 0.4
+    if kind == SIMILARITY or (kind is None and among_diseases):
+        return _similarities(matrix)
+    first_end = next((end for end in LABELS if header_key(matrix.corner).startswith(end)), "")
+    kind, row_end, column_end = assign_ends(matrix.where, matrix.rows, matrix.columns, kind, first_end)
+    values = matrix.values
+    _require(
+        matrix,
+        np.isfinite(values) & (values >= 0) & (values == values.round()),
+        "Known associations are 0 or 1, or counts. Turn scores into 0 and 1 first",
+    )
+    log.info(
+        "%s has %ss in its rows and %ss in its columns.",
+        matrix.where,
+        *map(LABELS.get, (row_end, column_end)),
+    )
+    rows, columns = np.nonzero(values)
+    ends = {
+        row_end: np.array(matrix.rows, object)[rows],
+        column_end: np.array(matrix.columns, object)[columns],
+    }
+    return select_rows(matrix.where, pd.DataFrame(ends, dtype=object), Layout(kind=kind, columns={}))
+
+
+def _similarities(matrix: Labelled) -> Rows:
+    names = matrix.rows
+    if repeated := [name for name, count in Counter(names).items() if count > 1 or not name]:
+        raise LncgraphError(
+            f"{matrix.where} has a repeated or empty name, {repeated[0]!r}. Make each unique."
+        )
+    if sorted(names) != sorted(matrix.columns):
+        odd = min(set(names) ^ set(matrix.columns), default=names[0])
+        raise LncgraphError(
+            f"{matrix.where} has {odd!r} on one side only, or twice. "
+            "A similarity matrix has the same diseases in its rows and columns."
+        )
+    position = {name: index for index, name in enumerate(matrix.columns)}
+    values = matrix.values[:, [position[name] for name in names]]
+    matrix = Labelled(matrix.where, values, names, names)
+    _require(matrix, (values >= 0) & (values <= 1 + 1e-9), "Scale similarities to lie between 0 and 1")
+    if not np.triu(values, 1).any() or not np.tril(values, -1).any():
+        values = np.maximum(values, values.T)
+    _require(matrix, np.abs(values - values.T) <= 1e-5, "Its mirror cell differs. Make the matrix symmetric")
+    rows, columns = np.nonzero(np.triu(values != 0) | np.eye(len(names), dtype=bool))
+    labels = np.array(names, object)
+    cells = map(repr, np.minimum(values[rows, columns], 1).tolist())
+    return Rows.of(SIMILARITY, list(zip(labels[rows], labels[columns], cells, strict=True)), Counter())
+
+
+def _require(matrix: Labelled, valid: np.ndarray, advice: str) -> None:
+    if not valid.all():
+        row, column = np.argwhere(~valid)[0]
+        raise LncgraphError(
+            f"{matrix.where} holds {matrix.values[row, column]:g} for {matrix.rows[row]!r} and "
+            f"{matrix.columns[column]!r}. {advice}."
+        )

@@ -1,0 +1,173 @@
+"""From files and the names of public sources to `Source` values. Files are recognised by their content."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from lncgraph.errors import LncgraphError, unknown_choice
+from lncgraph.ingest import mesh, obo
+from lncgraph.ingest.benchmarks import BENCHMARKS
+from lncgraph.ingest.evidence import PREDICTED
+from lncgraph.ingest.files import File, Unrecognised, checksum, unpack
+from lncgraph.ingest.layouts import read_described
+from lncgraph.ingest.loaders import Loader, all_loaders
+from lncgraph.ingest.own import read_mat, read_own
+from lncgraph.ingest.public import obtain_source
+from lncgraph.ingest.rows import Hints, Rows
+from lncgraph.ingest.source import EDGE_KINDS, Source
+from lncgraph.ingest.tables import Sheet, read_sheets
+from lncgraph.paths import StrPath
+from lncgraph.progress import log, progress
+
+KINDS = (*EDGE_KINDS, "disease-similarity")
+"""What the user may say that a table holds."""
+
+_Part = TypeVar("_Part")
+_Found = list[tuple[str, Rows]]
+"""Rows, each with the name of the sheet or packed file that holds them."""
+
+
+def read_sources(
+    items: Sequence[StrPath],
+    *,
+    kind: str | None = None,
+    name: str | None = None,
+    row_names: StrPath | None = None,
+    column_names: StrPath | None = None,
+    include_predicted: bool = False,
+    mirror: str | None = None,
+) -> list[Source]:
+    """Read files, and download and read named public sources. No item means the default public set."""
+    if kind is not None and kind not in KINDS:
+        raise unknown_choice("kind", kind, KINDS)
+    items = items or [loader.name for loader in all_loaders().values() if loader.default]
+    if len(items) > 1 and (name is not None or row_names or column_names):
+        raise LncgraphError("--name, --row-names and --column-names describe one file. Ingest it by itself.")
+    if name is not None and not name.strip():
+        raise LncgraphError("--name is empty. Give the name under which to store the file.")
+    hints = Hints(kind, name, row_names, column_names, include_predicted)
+    located = [_locate(item) for item in items]
+    sources: dict[str, Source] = {}
+    for item in located:
+        for source in _read_public(item, hints, mirror) if isinstance(item, Loader) else _read(item, hints):
+            earlier = sources.setdefault(source.name, source)
+            if earlier.sha256 != source.sha256 or earlier.kind != source.kind:
+                raise LncgraphError(
+                    f"Two different files ({earlier.file} and {source.file}) would both be stored as "
+                    f"{source.name!r}. Ingest one of them by itself, with --name to keep both."
+                )
+    return list(sources.values())
+
+
+def _locate(item: StrPath) -> Path | Loader:
+    """A file of that name comes first; a folder does not hide a public source."""
+    text = os.fspath(item)
+    path = Path(text).expanduser()
+    named = {name: loader for name, loader in all_loaders().items() if loader.copy}
+    if os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it never raises)
+        return path
+    if text.lower() in named:
+        return named[text.lower()]
+    if text.lower() in BENCHMARKS:
+        raise LncgraphError(
+            f"{text} is a benchmark, kept as its paper has it, so it does not enter your graph. "
+            f"Use `--matrices {text}` with predict or evaluate."
+        )
+    if text.startswith(("http://", "https://", "ftp://")):
+        raise LncgraphError(f"{text} is an address. Download the file, and ingest that.")
+    if not os.path.lexists(path):
+        names = "" if path.suffix or path.name != text else f", or choose a source from: {', '.join(named)}"
+        raise LncgraphError(f"Cannot find {text}: there is no such file. Check the path{names}.")
+    return path
+
+
+def _read_public(loader: Loader, hints: Hints, mirror: str | None) -> list[Source]:
+    def read(path: Path) -> list[Source]:
+        sources = _read(path, hints)
+        family = {all_loaders()[source.loader].key or source.loader for source in sources if source.loader}
+        if family != {loader.key or loader.name}:
+            raise LncgraphError(f"{path} is not a file of {loader.title}. Download it again.")
+        return sources
+
+    path = obtain_source(loader, mirror, read)
+    log.info("%s. Licence: %s. Cite: %s", loader.title, loader.licence, loader.citation)
+    return read(path)
+
+
+def _read(path: Path, hints: Hints) -> list[Source]:
+    with progress(f"Reading {path.name}"):
+        found = _read_parts(unpack(path), partial(_read_file, hints=hints))
+    if hints.kind:
+        wanted = [(part, rows) for part, rows in found if rows.kind == hints.kind or rows.kind not in KINDS]
+        if not wanted:
+            raise LncgraphError(f"{path} holds {found[0][1].kind} rows, not {hints.kind}. Leave out --kind.")
+        found = wanted
+    usable = [(part, rows) for part, rows in found if len(rows.frame) or rows.kind == "corrections"]
+    if not usable:
+        raise _nothing_to_load(path, found[0][1])
+    sha256 = checksum(path)
+    parts = {part for part, _ in usable}
+    sources = []
+    for part, rows in usable:
+        loader = all_loaders().get(rows.loader)
+        replaces = bool(loader and loader.replaces)
+        key = hints.name or ((rows.key or loader.key or loader.name) if loader and replaces else path.name)
+        if sum(other.loader == rows.loader or bool(hints.name) for _, other in usable) > 1:
+            key += f":{part}" if len(parts) > 1 else ""
+            key += f":{rows.kind}" if hints.name and rows.key else ""
+        sources.append(
+            Source(
+                name=key,
+                kind=rows.kind,
+                rows=rows.frame,
+                loader=rows.loader if replaces else "",
+                file=path.name,
+                sha256=sha256,
+                licence=loader.licence if loader else "",
+                citation=loader.citation if loader else "",
+                left_out=dict(sorted((+rows.left_out).items())),
+            )
+        )
+    return sources
+
+
+def _read_parts(parts: Iterable[_Part], read: Callable[[_Part], _Found]) -> _Found:
+    """Read the sheets of a workbook or the files of a zip, passing over notes that lie beside data."""
+    found, passed = [], []
+    for part in parts:
+        try:
+            found += read(part)
+        except Unrecognised as error:
+            passed.append(error)
+    if not found:
+        raise Unrecognised("\n".join(map(str, passed[:5])))
+    for reason in passed:
+        log.warning("Passed over: %s", reason)
+    return found
+
+
+def _read_file(file: File, hints: Hints) -> _Found:
+    head = file.head()
+    if mesh.is_descriptor_xml(head):
+        return [(file.member, mesh.read_descriptors(file))]
+    if obo.is_obo(head):
+        return [(file.member, obo.read_obo(file))]
+    if head.startswith(b"MATLAB"):
+        return [(file.member, read_mat(file, hints))]
+
+    def read(sheet: Sheet) -> _Found:
+        part = ":".join(filter(None, [file.member, sheet.name]))
+        if mesh.is_mtrees(sheet):
+            return [(part, mesh.read_mtrees(sheet))]
+        described = read_described(sheet, include_predicted=hints.include_predicted)
+        return [(part, rows) for rows in described or [read_own(sheet, hints)]]
+
+    return _read_parts(read_sheets(file), read)
+
+
+def _nothing_to_load(path: Path, rows: Rows) -> LncgraphError:
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in (+rows.left_out).items()) or "it is empty"
+    fix = "Add --include-predicted to load predictions" if rows.left_out[PREDICTED] else "Check the file"
+    return LncgraphError(f"{path} has no row to load ({reasons}). {fix}.")
