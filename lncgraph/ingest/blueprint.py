@@ -10,7 +10,7 @@ class Blueprint:
     """The visible graph of a set of sources, the same whatever their order.
 
     Every column but `start` and `end` (node ids) becomes a property. Cells are plain Python values or
-    lists of them; None means that the property is absent.
+    lists of them; None means that the property is absent. Equal lists may be one object: do not change them.
     """
 
     nodes: dict[str, pd.DataFrame]
@@ -31,6 +31,9 @@ class Blueprint:
     - `Disease SIMILAR_TO Disease`: `similarity`, `sources`; one direction only.
     """
     summary: pd.DataFrame
-    """A row a source: `source`, `kind`, `rows` = `loaded` + `merged` + `left_out`, `reasons`."""
+    """A row a source: `source`, `kind`, `rows` = `loaded` + `merged` + `left_out`, and `reasons` as text."""
     names: pd.DataFrame
-    """A row a spelling: `type`, `name`, `status`, `id`, `resolved_to`, `rows`, `sources`."""
+    """A row a spelling: `type`, `name`, `status`, `id`, `resolved_to`, `rows`, `sources`, `note`.
+
+    `status` is a `resolve.base.Status`. A spelling that a file gives with several ids has a row for each node.
+    """

@@ -1,0 +1,121 @@
+"""The user's decisions on names. One that cannot be followed is set aside, with the reason."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from lncgraph.ingest.keys import fold
+from lncgraph.ingest.resolve.base import Match, Resolver, Status, items
+from lncgraph.ingest.resolve.diseases import Diseases
+from lncgraph.ingest.resolve.ontology import closure
+
+UNKNOWN = "unknown target"
+CONFLICT = "conflicts with another correction"
+LOOP = "makes a loop"
+FIXED = "only a disease that is not a MeSH heading can be given a parent"
+
+
+class Corrections:
+    """Resolves names as a resolver does, but follows the corrections of its type first.
+
+    A correction holds for every spelling of its name that has the same normal form.
+    """
+
+    def __init__(self, resolver: Resolver, rows: Iterable[Sequence[str]], spellings: Iterable[str]) -> None:
+        """`rows` are name, same_as, parent. A target must be in a vocabulary or among `spellings`."""
+        self._resolver = resolver
+        self._names: dict[str, str] = {}
+        self._same_as: dict[str, set[str]] = defaultdict(set)
+        self._parents: dict[str, set[str]] = defaultdict(set)
+        for name, same_as, parent in sorted(map(tuple, rows)):
+            key = resolver.own_id(name)
+            self._names.setdefault(key, name)
+            self._same_as[key].update(filter(None, [same_as.strip()]))
+            self._parents[key].update(items(parent))
+        self._in_use = (
+            {fold(resolver.own_id(name)): name for name in sorted(spellings)} if self._names else {}
+        )
+        self._refused: dict[str, str] = {}
+        self._nodes: dict[str, str] = {}
+        self._follow_same_as()
+        self._follow_parents()
+
+    def match(self, name: str, ids: Sequence[str] = ()) -> Match:
+        """Resolve a spelling."""
+        key = self._resolver.own_id(name) if self._names else ""
+        if key in self._nodes:
+            return Match(self._nodes[key], Status.CORRECTED)
+        found = self._resolver.match(name, ids)
+        return (
+            found._replace(note=f"correction ignored: {self._refused[key]}")
+            if key in self._refused
+            else found
+        )
+
+    def refusal(self, name: str) -> str | None:
+        """Say why the correction of `name` is not followed, if it is not."""
+        return self._refused.get(self._resolver.own_id(name))
+
+    def _key(self, target: str) -> str:
+        return self._resolver.own_id(self._in_use.get(fold(target), target))
+
+    def _node(self, target: str) -> str | None:
+        target = self._in_use.get(fold(target), target)
+        found = self.match(target)
+        in_vocabulary = not found.is_open and found.status != Status.PLACED
+        return found.id if in_vocabulary or fold(self._key(target)) in self._in_use else None
+
+    def _own_node(self, key: str) -> str:
+        """A preferred name or an id stays with its node; a synonym that the user disowns gets a new one."""
+        found = self._resolver.match(self._names[key])
+        entry = self._resolver.entry(found.id)
+        is_preferred = entry is not None and self._resolver.own_id(entry.name) == key
+        return found.id if is_preferred or found.status == Status.IDENTIFIER else key
+
+    def _follow_same_as(self) -> None:
+        def targets(key: str) -> set[str]:
+            return {self._key(target) for target in self._same_as.get(key, ())} - {key}
+
+        reach = {key: closure(targets(key), targets) for key in self._names}
+        self._refused = {key: LOOP for key in self._names if key in reach[key]}
+        # A target's own correction is settled first: it reaches fewer names.
+        for key in sorted(
+            self._names.keys() - self._refused.keys(), key=lambda key: (len(reach[key] | {key}), key)
+        ):
+            nodes = {
+                self._own_node(key) if self._key(target) == key else self._node(target)
+                for target in self._same_as[key]
+            }
+            if self._parents[key]:
+                nodes.add(self._own_node(key))
+            if None in nodes:
+                self._refused[key] = UNKNOWN
+            elif len(nodes) > 1:
+                self._refused[key] = CONFLICT
+            else:
+                self._nodes.update({key: node for node in nodes if node})
+
+    def _follow_parents(self) -> None:
+        diseases = self._resolver
+        wanted: dict[str, set[str]] = {}
+        for key in sorted(key for key in self._nodes if self._parents[key]):
+            parents = {self._node(parent) for parent in self._parents[key]}
+            if not isinstance(diseases, Diseases) or self._nodes[key] in diseases.mesh.descriptors:
+                self._refused[key] = FIXED
+            elif None in parents:
+                self._refused[key] = UNKNOWN
+            else:
+                wanted[key] = set(filter(None, parents))
+        if isinstance(diseases, Diseases):
+            proposed: dict[str, set[str]] = defaultdict(set)
+            for key, chosen in wanted.items():
+                proposed[self._nodes[key]] |= chosen
+
+            def above(node: str) -> set[str]:
+                # With the parents that it keeps if its correction fails, so that no loop can remain.
+                return {*proposed.get(node, ()), *diseases.hierarchy.parents(node)}
+
+            looping = {node for node, chosen in proposed.items() if node in closure(chosen, above)}
+            self._refused.update({key: LOOP for key in wanted if self._nodes[key] in looping})
+            for node in proposed.keys() - looping:
+                diseases.hierarchy.choose(node, proposed[node])
+        self._nodes = {key: node for key, node in self._nodes.items() if key not in self._refused}

@@ -1,0 +1,74 @@
+"""What one row of a source says: its papers, its direction of regulation and the miRNAs in its text."""
+
+import re
+
+from lncgraph.ingest.keys import tidy
+
+BULK_SCREEN = 50
+"""A paper that supports this many RNAs in one kind of edge is a bulk screen."""
+
+UP, DOWN = 1, 2
+DIRECTIONS = ("", "up", "down", "mixed")
+"""By the bitwise union of `UP` and `DOWN`."""
+
+_PMID = re.compile(r"(?:pmid:?|pubmed:|https?://\S*pubmed\S*/)?0*([1-9]\d{0,8})(?:\.0*)?/?", re.ASCII)
+_PMID_SEPARATOR = re.compile(r"[|,;\s]+|(?<=\d)/+(?=\d)")
+# An experimenter's knock-down or over-expression is not a finding, nor is a partner's regulation.
+_NOT_A_FINDING = re.compile(r"knock|promot|suppress|^interaction")
+_UP = re.compile(r"(?<![a-z])(?:up(?:regul|(?![a-z]))|high|over[- ]?express|increas|elevat)")
+_DOWN = re.compile(r"(?<![a-z])(?:down(?:regul|(?![a-z]))|low|under[- ]?express|decreas|reduc)")
+_MENTION = re.compile(
+    r"(mir(?:na)?|microrna|let(?=-?7))[- ]?(\d+)([a-z]{0,2})((?:-[35]p)?(?:/-?(?:\d+[a-z]?|[a-z])(?:-[35]p)?\b)*)"
+    r"(?![a-z\d]|(?:-\d+)?[- ]?(?:hg\b|host))"
+)
+_SIBLING = re.compile(r"/-?(\d*)([a-z]?)")
+
+
+def pmids(cell: str) -> list[int]:
+    """Read the plausible PubMed ids in a cell.
+
+    >>> pmids("PMID: 123; 456.0|N/A|-7|10.1000/182")
+    [123, 456]
+    """
+    if len(cell) < 10 and cell.isascii() and cell.isdigit():
+        return [int(cell)] if int(cell) else []
+    cell = cell.lower()
+    parts = (part for part in cell.replace("|", " ").split() if not part.startswith(("10.", "doi")))
+    found = (_PMID.fullmatch(item) for part in parts for item in _PMID_SEPARATOR.split(part))
+    return sorted({int(pmid[1]) for pmid in found if pmid})
+
+
+def direction(cell: str) -> int:
+    """Read a direction of regulation, as an index into `DIRECTIONS`.
+
+    >>> [DIRECTIONS[direction(cell)] for cell in ("Expression [low expression]", "genetics_knock down_promote")]
+    ['down', '']
+    """
+    words = tidy(cell).lower()
+    if _NOT_A_FINDING.search(words):
+        return 0
+    return (UP if _UP.search(words) else 0) | (DOWN if _DOWN.search(words) else 0)
+
+
+def mentioned_mirnas(text: str) -> list[str]:
+    """List the miRNAs that a text names. Their host genes do not count.
+
+    >>> mentioned_mirnas("MIR22HG sponges miR-200b/c/429 and microRNA-21-5p.")
+    ['mir-200b', 'mir-200c', 'mir-21', 'mir-429']
+    """
+    text = text.lower()
+    if "mir" not in text and "microrna" not in text and "let" not in text:
+        return []
+    text = tidy(text)
+    found = set()
+    for mention in _MENTION.finditer(text):
+        prefix, number, letters, siblings = mention.groups()
+        if letters == "hg" or text[mention.start() - 1 : mention.start()].isalpha():
+            continue
+        family = "let" if prefix == "let" else "mir"
+        found.add(f"{family}-{number}{letters}")
+        for other, letter in _SIBLING.findall(siblings):
+            if other + letter not in ("3p", "5p") and (other or letters):
+                number = other or number
+                found.add(f"{family if number == '7' else 'mir'}-{number}{letter}")
+    return sorted(found)

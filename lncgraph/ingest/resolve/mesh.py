@@ -1,0 +1,73 @@
+"""MeSH descriptors and their hierarchy, from descriptor XML, mtrees files or both."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from lncgraph.ingest.keys import disease_id, disease_key, fold
+from lncgraph.ingest.resolve.base import Lexicon, items, records
+from lncgraph.ingest.source import Source
+
+
+@dataclass
+class Descriptor:
+    """A heading with its entry terms."""
+
+    name: str
+    synonyms: list[str] = field(default_factory=list)
+    tree_numbers: list[str] = field(default_factory=list)
+
+
+class Mesh:
+    """Releases disagree on the tree, so a descriptor takes its place from one of them: XML before mtrees."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.descriptors: dict[str, Descriptor] = {}
+        self.lexicon = Lexicon(disease_key)
+        self._at: dict[str, str] = {}
+        by_heading: dict[str, str] = {}
+        from_xml: dict[str, str] = {}
+        rows = sorted(records(sources, "mesh"), key=lambda row: not row[0])
+        for code, heading, synonyms, tree_numbers in rows:
+            plain = fold(heading)
+            node = (disease_id(code) or f"MESH:{code}") if code else f"MESH:{plain.replace(' ', '_')}"
+            if node not in self.descriptors:
+                # An older release's heading often lives on as an entry term.
+                node = by_heading.get(plain) or (node if code else from_xml.get(plain, node))
+            is_new = node not in self.descriptors
+            if is_new:
+                self.descriptors[node] = Descriptor(heading)
+                by_heading[plain] = node
+                self.lexicon.add(node, [heading])
+            descriptor = self.descriptors[node]
+            names = [name for name in (heading, *items(synonyms)) if name != descriptor.name]
+            descriptor.synonyms += names
+            self.lexicon.add(node, names, 1)
+            if code and not rows[-1][0]:
+                from_xml.update(dict.fromkeys(map(fold, names), node))
+            if is_new or not (code or disease_id(node)):
+                for number in items(tree_numbers):
+                    if number not in self._at:
+                        self._at[number] = node
+                        descriptor.tree_numbers.append(number)
+
+    def _above(self, number: str) -> Iterator[str]:
+        while number := number.rpartition(".")[0]:
+            if number in self._at:
+                yield self._at[number]
+
+    def parents(self, node: str) -> dict[str, list[str]]:
+        """Give each parent, with the tree numbers of `node` that lie directly below it."""
+        found: dict[str, list[str]] = {}
+        for number in sorted(self.descriptors[node].tree_numbers):
+            if (parent := next(self._above(number), node)) != node:
+                found.setdefault(parent, []).append(number)
+        return found
+
+    def ancestors(self, node: str) -> set[str]:
+        """Give the descriptors at the prefixes of the tree numbers of `node`."""
+        numbers = self.descriptors[node].tree_numbers
+        return {ancestor for number in numbers for ancestor in self._above(number)} - {node}
+
+    def is_under(self, node: str, *branches: str) -> bool:
+        """Tell whether `node` lies in one of these branches of the tree, such as C04."""
+        return any(number.startswith(branches) for number in self.descriptors[node].tree_numbers)
