@@ -39,9 +39,9 @@ def famous_lncrnas(train: Matrices) -> Mask:
     return famous
 
 
-def place(scores: Floats, split: Split, famous: Mask | None = None) -> Ints:
+def place(scores: Floats, split: Split) -> Ints:
     """Find each held-out edge's place in its lists: one row an edge, with the columns `PLACES`."""
-    famous = famous_lncrnas(split.train) if famous is None else famous
+    famous = famous_lncrnas(split.train)
     rows, columns = np.divmod(np.flatnonzero(split.test), scores.shape[1])
     held_out = scores[rows, columns]
     among_all = _standing(scores[split.negatives], held_out)
@@ -68,7 +68,7 @@ def _standing(rivals: Floats, scores: Floats) -> Ints:
 
 
 def counts(places: pd.DataFrame, name: str) -> NDArray[Any]:
-    """Return the `COUNTS` of one list, as five rows. They are NaN where it has no negative or lacks the edge."""
+    """Return the `COUNTS` of one list as five rows: NaN where it has no negative or lacks the edge."""
     table = places[[f"{name}_{count}" for count in COUNTS]].to_numpy(dtype=np.float64, copy=True)
     table[table[:, 0] == 0] = np.nan
     return table.T

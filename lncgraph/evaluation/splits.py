@@ -70,17 +70,28 @@ class Splits:
         """Whether a split is too small to be measured alone, so that all are measured together."""
         return self.protocol in ("loocv", "lodocv")
 
+    def __str__(self) -> str:
+        if self.protocol == "time":
+            until = f" and before {self.settings['until']}" if self.settings["until"] else ""
+            return f"time: pairs first published from {self.settings['cutoff']} on{until}"
+        if self.leaves_one_out:
+            unit = "edge" if self.protocol == "loocv" else "disease's edges"
+            return f"{self.protocol}: {len(self):,} fits, each without one {unit}"
+        repeats = f", repeated {self.settings['repeats']} times" if self.settings["repeats"] > 1 else ""
+        return f"{self.protocol}: {self.settings['folds']} folds{repeats}"
+
     def __len__(self) -> int:
-        return 1 if self.protocol == "time" else len(self._held_out)
+        return 1 if self.protocol == "time" else len(self._bounds) - 1
 
     def __iter__(self) -> Iterator[Split]:
         return (self[index] for index in range(len(self)))
 
     def __getitem__(self, index: int) -> Split:
+        index = range(len(self))[index]
         if self.protocol == "time":
-            return [self._time_split][index]
+            return self._time_split
         test = np.zeros_like(self._edges)
-        test.flat[self._held_out[index]] = True
+        test.flat[self._held_out[self._bounds[index] : self._bounds[index + 1]]] = True
         negatives = self._unknown & test.any(axis=0) if self.protocol == "lodocv" else self._unknown
         train = replace(self.data, lncrna_disease=self._edges & ~test)
         return Split(train, test, negatives, np.arange(test.shape[0]), np.arange(test.shape[1]))
@@ -94,19 +105,20 @@ class Splits:
             raise LncgraphError("Every pair is known, so a held-out edge has nothing to be ranked against.")
         edges = np.flatnonzero(self._edges)
         if self.protocol == "loocv":
-            self._held_out = list(edges[:, None])
+            parts = list(edges[:, None])
         elif self.protocol == "lodocv":
             disease = edges % self._edges.shape[1]
-            self._held_out = [edges[disease == one] for one in np.unique(disease)]
+            parts = [edges[disease == one] for one in np.unique(disease)]
         else:
             _check_range("--folds", folds, 2, len(edges))
             _check_range("--repeats", repeats, 1, MAX_REPEATS)
             _check_range("--seed", seed, 0, 2**31 - 1)
             self.settings |= {"folds": folds, "repeats": repeats, "seed": seed}
             random = np.random.default_rng(seed)
-            self._held_out = [
+            parts = [
                 fold for _ in range(repeats) for fold in np.array_split(random.permutation(edges), folds)
             ]
+        self._held_out, self._bounds = np.concatenate(parts), np.cumsum([0, *map(len, parts)])
 
     def _plan_time(self, cutoff: int | None, until: int | None) -> None:
         if self.data.lncrna_disease_papers is None or not len(self.data.lncrna_disease_papers):
@@ -122,7 +134,7 @@ class Splits:
         self._time_split = time_split(self.data, first_pmid(cutoff), _end(until))
         if not (self._time_split.test.any() and self._time_split.negatives.any()):
             raise LncgraphError(
-                f"The cut-off {cutoff} leaves nothing to test among the lncRNAs and diseases known before it. "
+                f"The cut-off {cutoff} leaves nothing to test among the lncRNAs and diseases known by then. "
                 "Choose another --cutoff, or --protocol specific."
             )
 
@@ -142,6 +154,11 @@ def first_papers(data: Matrices) -> Ints:
     if (papers := data.lncrna_disease_papers) is not None:
         np.minimum.at(first, (papers[:, 0], papers[:, 1]), papers[:, 2])
     return first
+
+
+def count_undated(data: Matrices) -> int:
+    """Count the associations that have no paper."""
+    return int(np.count_nonzero(first_papers(data)[data.lncrna_disease > 0] == UNDATED))
 
 
 def default_cutoff(data: Matrices, until: int | None = None) -> int | None:

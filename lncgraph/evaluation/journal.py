@@ -1,0 +1,107 @@
+"""The record of finished fits, from which an interrupted evaluation resumes."""
+
+import hashlib
+import inspect
+import json
+import pickle
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+import numpy as np
+from numpy.typing import NDArray
+
+import lncgraph
+from lncgraph.errors import LncgraphError
+from lncgraph.evaluation.entrants import Entrant, Outside
+from lncgraph.evaluation.splits import Splits
+
+
+@dataclass(frozen=True)
+class Fit:
+    """All that is kept of one method on one split."""
+
+    split: int
+    edges: list[list[int]]
+    """A row for each held-out edge, with the columns `runner.EDGE_COLUMNS`."""
+    seconds: float
+    trace: list[float]
+    checksum: str
+    """Of the scores, on the first split only."""
+
+
+class Journal:
+    """One line a fit, in a file whose name is a hash of everything that decides the fits."""
+
+    def __init__(self, folder: Path, entrant: Entrant, splits_key: str, code_key: str) -> None:
+        key = digest(splits_key, code_key, entrant.name, repr(entrant.parameters))
+        self.path = folder / f"{key}.jsonl"
+
+    def read(self) -> dict[int, Fit]:
+        """Return the finished fits by split. A line that an interruption cut off is skipped."""
+        fits = []
+        for line in self.path.read_bytes().splitlines() if self.path.is_file() else []:
+            with suppress(ValueError, TypeError):
+                fits.append(Fit(**json.loads(line)))
+        return {fit.split: fit for fit in fits}
+
+    def add(self, fit: Fit) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("a", encoding="utf-8") as file:
+                file.write(f"\n{json.dumps(vars(fit))}")
+        except OSError as error:
+            raise LncgraphError(
+                f"Cannot write {self.path}: {error.strerror or error}. Choose another place with --out."
+            ) from error
+
+    def discard(self) -> None:
+        self.path.unlink(missing_ok=True)
+
+
+def digest(*parts: str | bytes | NDArray[Any]) -> str:
+    """Hash text, bytes and arrays."""
+    total = hashlib.sha256()
+    for part in parts:
+        if isinstance(part, np.ndarray):
+            total.update(f"{part.dtype}{part.shape}".encode())
+            total.update(hashlib.sha256(np.ascontiguousarray(part).data).digest())
+        else:
+            total.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
+    return total.hexdigest()[:32]
+
+
+def splits_key(splits: Splits) -> str:
+    """Identify the data and the way that it is split."""
+    arrays = splits.data.arrays()
+    return digest(repr(splits.settings), *arrays, *arrays.values())
+
+
+def code_key(entrant: Entrant) -> str | None:
+    """Identify lncgraph's code, and an outside method's code and state. None where that cannot be done."""
+    package = Path(lncgraph.__file__).parent
+    sources = sorted(
+        path for folder in ("methods", "evaluation") for path in (package / folder).rglob("*.py")
+    )
+    ours = digest(lncgraph.__version__, *(path.read_bytes() for path in sources))
+    if entrant.built_in:
+        return ours
+    model = entrant.method.model if isinstance(entrant.method, Outside) else entrant.method
+    model = getattr(model, "__self__", model)
+    if inspect.isfunction(function := getattr(model, "func", model)):
+        functions, state = [function], model
+    else:
+        # A class is left out of the pickle, where one from a script gets a new random id in each process.
+        functions = [member for _, member in inspect.getmembers(type(model), inspect.isfunction)]
+        state = model.__getstate__()
+    files = sorted({Path(one.__code__.co_filename) for one in functions})
+    try:
+        return digest(
+            ours,
+            cloudpickle.dumps((state, [(one.__code__.co_code, one.__code__.co_consts) for one in functions])),
+            *(file.read_bytes() for file in files if file.is_file()),
+        )
+    except (pickle.PicklingError, TypeError):
+        return None
