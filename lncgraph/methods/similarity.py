@@ -1,36 +1,89 @@
 """Similarities between the rows of a 0/1 matrix, shared by the methods. All are float64."""
 
+from functools import cached_property
+
 import numpy as np
 from scipy import sparse
 
-from lncgraph.matrices import Floats
+from lncgraph.matrices import Floats, Ints
+
+_ALL = slice(None)
+
+
+class Profiles:
+    """The rows of a 0/1 matrix. Each method compares some `rows` with all, for work in blocks."""
+
+    def __init__(self, profiles: Floats, column_similarity: Floats | None = None) -> None:
+        self._dense, self._column_similarity = profiles, column_similarity
+        self.edges = sparse.csr_array(profiles, dtype=np.float64)
+        self.degree = self.edges.sum(axis=1)
+
+    @cached_property
+    def _transposed(self) -> sparse.csr_array:
+        return self.edges.T.tocsr()
+
+    @cached_property
+    def _best_by_column(self) -> Floats:
+        assert self._column_similarity is not None
+        return np.ascontiguousarray(best_match(self._dense, self._column_similarity).T)
+
+    def overlaps(self, rows: slice = _ALL) -> Floats:
+        return (self.edges[rows] @ self._transposed).toarray()
+
+    def distances(self, overlaps: Floats, rows: slice = _ALL) -> Floats:
+        """Squared Euclidean distances, from the same rows' `overlaps`."""
+        distances = overlaps * -2
+        distances += self.degree[rows, None]
+        distances += self.degree
+        return distances
+
+    def cosine(self, overlaps: Floats, rows: slice = _ALL) -> Floats:
+        scale = np.maximum(self.degree, 1) ** -0.5
+        similarity: Floats = overlaps * scale
+        similarity *= scale[rows, None]
+        return similarity
+
+    def functional(self, rows: slice = _ALL) -> Floats:
+        similarity: Floats = self.edges[rows] @ self._best_by_column
+        similarity += (self.edges @ self._best_by_column[:, rows]).T
+        degree = np.maximum(self.degree, 1)
+        similarity /= degree[rows, None] + degree
+        return similarity
+
+
+def distinct_rows(profiles: Floats) -> tuple[Ints, Ints, Ints]:
+    """Group equal rows. Return each group's first row, each row's group, and each group's size.
+
+    >>> distinct_rows(np.array([[1, 0], [0, 1], [1, 0]]))
+    (array([1, 0]), array([1, 0, 1]), array([1, 2]))
+    """
+    packed = np.ascontiguousarray(np.packbits(profiles > 0, axis=1))
+    keys = packed.view(f"V{packed.shape[1]}").ravel()
+    return np.unique(keys, return_index=True, return_inverse=True, return_counts=True)[1:]
 
 
 def overlaps(profiles: Floats) -> Floats:
     """Count the neighbours that each two rows share."""
-    rows = sparse.csr_array(profiles, dtype=np.float64)
-    return np.ascontiguousarray(rows @ profiles.T)
+    return Profiles(profiles).overlaps()
+
+
+def gaussian_kernel(distances: Floats, mean_degree: float) -> Floats:
+    """Turn squared distances into the Gaussian interaction profile kernel."""
+    kernel = distances / -(mean_degree or 1.0)
+    return np.exp(kernel, out=kernel)
 
 
 def gaussian(profiles: Floats, mean_degree: float | None = None) -> Floats:
     """Gaussian interaction profile kernel. Pass `mean_degree` where `profiles` are not all of the rows."""
-    degree = profiles.sum(axis=1, dtype=np.float64)
-    width = degree.mean() if mean_degree is None else mean_degree
-    kernel = overlaps(profiles)
-    kernel *= 2
-    kernel -= degree[:, None]
-    kernel -= degree
-    kernel /= width or 1.0
-    return np.exp(kernel, out=kernel)
+    rows = Profiles(profiles)
+    width = rows.degree.mean() if mean_degree is None else mean_degree
+    return gaussian_kernel(rows.distances(rows.overlaps()), width)
 
 
 def cosine(profiles: Floats) -> Floats:
     """Cosine similarity, 0 for an empty profile."""
-    norm = np.sqrt(np.maximum(profiles.sum(axis=1, dtype=np.float64), 1))
-    similarity = overlaps(profiles)
-    similarity /= norm[:, None]
-    similarity /= norm
-    return similarity
+    rows = Profiles(profiles)
+    return rows.cosine(rows.overlaps())
 
 
 def best_match(profiles: Floats, similarity: Floats) -> Floats:
@@ -47,11 +100,7 @@ def best_match(profiles: Floats, similarity: Floats) -> Floats:
 
 def functional(profiles: Floats, similarity: Floats) -> Floats:
     """Best-match average of two rows' neighbours under `similarity`; 0 where either has none."""
-    degree = profiles.sum(axis=1, dtype=np.float64)
-    one_way = sparse.csr_array(profiles, dtype=np.float64) @ best_match(profiles, similarity).T
-    both_ways: Floats = one_way + one_way.T
-    both_ways /= np.maximum(np.add.outer(degree, degree, out=one_way), 1, out=one_way)
-    return both_ways
+    return Profiles(profiles, similarity).functional()
 
 
 def normalised(similarity: Floats) -> Floats:

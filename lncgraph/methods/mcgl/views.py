@@ -1,0 +1,68 @@
+"""One side's similarity views, a block of rows at a time, so that a large side is never held whole."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from lncgraph.matrices import Floats, Ints
+from lncgraph.methods.similarity import Profiles, gaussian_kernel
+
+BLOCK_PAIRS = 2**19
+KEPT_PAIRS = 2**22
+"""Views of up to this many pairs are computed once. Larger ones are computed anew for each pass."""
+
+
+class Block(NamedTuple):
+    rows: slice
+    views: Floats
+    """views x rows x nodes."""
+    distances: Floats
+    """Squared distances between the profiles."""
+
+
+class Views:
+    """The semantic or functional view, the Gaussian, the cosine, then the user's own.
+
+    Node a stands for `sizes[a]` nodes with one profile. So [a, a] is the similarity of two of those twins,
+    and is 0 only where the node has none.
+    """
+
+    def __init__(
+        self, profiles: Profiles, sizes: Ints, semantic: Floats | None, extra: Floats | None
+    ) -> None:
+        self.sizes = sizes
+        self.count = 3 + (0 if extra is None else len(extra))
+        self._profiles, self._semantic, self._extra = profiles, semantic, extra
+        self._kept = list(self._computed()) if len(sizes) ** 2 <= KEPT_PAIRS else None
+
+    def __iter__(self) -> Iterator[Block]:
+        return iter(self._kept or self._computed())
+
+    def _computed(self) -> Iterator[Block]:
+        profiles, nodes = self._profiles, len(self.sizes)
+        mean_degree = float(np.average(profiles.degree, weights=self.sizes))
+        height = max(BLOCK_PAIRS // nodes, 1)
+        for start in range(0, nodes, height):
+            rows = slice(start, start + height)
+            overlaps = profiles.overlaps(rows)
+            distances = profiles.distances(overlaps, rows)
+            views = np.stack(
+                [
+                    profiles.functional(rows) if self._semantic is None else self._semantic[rows],
+                    gaussian_kernel(distances, mean_degree),
+                    profiles.cosine(overlaps, rows),
+                    *([] if self._extra is None else self._extra[:, rows]),
+                ]
+            )
+            alone = np.flatnonzero(self.sizes[rows] == 1)
+            views[:, alone, start + alone] = 0
+            yield Block(rows, views, distances)
+
+    def gram(self, block: Block) -> Floats:
+        """The block's part of the views' inner products, over all pairs of two different unmerged nodes."""
+        sizes, rows = self.sizes, np.arange(len(self.sizes))[block.rows]
+        pairs = np.outer(sizes[rows], sizes.astype(np.float64))
+        pairs[rows - rows[0], rows] -= sizes[rows]
+        flat = block.views.reshape(self.count, -1)
+        return np.asarray((flat * pairs.ravel()) @ flat.T)
