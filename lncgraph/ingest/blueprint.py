@@ -35,5 +35,5 @@ class Blueprint:
     names: pd.DataFrame
     """A row a spelling: `type`, `name`, `status`, `id`, `resolved_to`, `rows`, `sources`, `note`.
 
-    `status` is a `resolve.base.Status`. A spelling that a file gives with several ids has a row for each node.
+    `status` is a `resolve.base.Status`. A spelling given with several ids has a row for each node.
     """

@@ -1,7 +1,9 @@
 """The graph as a pure function of the sources."""
 
+import gc
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import pandas as pd
@@ -25,8 +27,21 @@ _TYPES = {
 _SIMILARITY = "disease-similarity"
 
 
+@contextmanager
+def _without_cycle_collector() -> Iterator[None]:
+    """A build makes millions of small containers and no cycles. Scanning them costs a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_cycle_collector()
 def build(sources: Sequence[Source]) -> Blueprint:
-    """Resolve every name and merge the rows into edges. Sources have distinct names; their order is immaterial."""
+    """Resolve names and merge rows into edges. Sources have distinct names, and may come in any order."""
     sources = sorted(sources, key=lambda source: source.name)
     genes, diseases = LncRNAs(sources), Diseases(sources)
     spellings = {

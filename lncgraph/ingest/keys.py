@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 _GREEK = {
@@ -70,7 +71,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """Give the form in which two spellings count as identical."""
-    return tidy(text).casefold()
+    return " ".join(text.lower().split()) if text.isascii() else tidy(text).casefold()
 
 
 def _unaccented(text: str) -> str:
@@ -87,9 +88,9 @@ def gene_key(text: str) -> str:
     >>> gene_key("Malat-1"), gene_key("RP11_1A2.3"), gene_key("ENSG00000251562.8")
     ('malat1', 'rp11-1a2.3', 'ensg00000251562')
     """
+    if text.isalnum() and text.isascii():
+        return text.lower()
     plain = _unaccented(text)
-    if plain.isalnum():
-        return plain
     if versioned := _GENE_ID.fullmatch(plain):
         return versioned[1]
     return _GENE_SEPARATOR.sub("-", _GENE_PUNCTUATION.sub("", plain)) or plain
@@ -151,18 +152,17 @@ def disease_words(text: str) -> list[str]:
     return words[1:]
 
 
-def join_words(words: list[str]) -> str:
-    """Join words so that their order does not matter, except among numbers and where it tells what causes what."""
-    words = [word for word in words if word not in FILLERS]
-    if _RELATIONS.isdisjoint(words):
-        words.sort(key=lambda word: "~" if word.isdigit() else word)
-    return " ".join(words)
+def join_words(words: Iterable[str]) -> str:
+    """Join words so that their order counts only among numbers, and where it tells what causes what."""
+    kept = [word for word in words if word not in FILLERS]
+    if _RELATIONS.isdisjoint(kept):
+        kept.sort(key=lambda word: "~" if word.isdigit() else word)
+    return " ".join(kept)
 
 
 @lru_cache(maxsize=1 << 17)
 def disease_key(text: str) -> str:
     """Drop case, accents, punctuation, word order, possessives and plurals."""
-    if text[-1:].isdigit() or text[-1:].isspace():
-        if identifier := disease_id(text):
-            return identifier.lower()
+    if text.rstrip()[-1:].isdigit() and (identifier := disease_id(text)):
+        return identifier.lower()
     return join_words(disease_words(text)) or fold(text)

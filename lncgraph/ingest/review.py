@@ -41,7 +41,7 @@ def review_table(blueprint: Blueprint, *, everything: bool = False) -> pd.DataFr
         wanted = is_open & (names["type"] == kind)
         nodes = blueprint.nodes[label]
         settled = nodes[~nodes["id"].isin(names.loc[wanted, "id"])]
-        suggestions[wanted] = _suggest(label, names.loc[wanted, "name"].tolist(), settled)
+        suggestions.loc[wanted] = _suggest(label, names.loc[wanted, "name"].tolist(), settled)
     table = names.assign(
         same_as="", parent="", suggestions=suggestions, sources=names["sources"].map(", ".join)
     )

@@ -78,6 +78,12 @@ class Lexicon:
         entries = self._entries[self._key(text)]
         return all(entry[2] == node for entry in entries) or self.find(text)[0] == [node]
 
+    def contested(self) -> Iterator[tuple[str, str]]:
+        """Yield each name that shares its normal form with another node's, and the node that it finds."""
+        for entries in self._entries.values():
+            if len({node for _, _, node in entries}) > 1:
+                yield from ((text, node) for text, _, node in entries if self.names_only(text, node))
+
     def __contains__(self, text: str) -> bool:
         return self._key(text) in self._entries
 
@@ -119,7 +125,7 @@ def items(cell: str) -> list[str]:
 
 
 def records(sources: Sequence[Source], kind: str) -> Iterator[tuple[str, ...]]:
-    """Yield the rows of all sources of a kind. The largest comes first, and has the last word in a conflict."""
+    """Yield the rows of all sources of a kind. The largest source comes first, and wins a conflict."""
     chosen = [source for source in sources if source.kind == kind]
     for source in sorted(chosen, key=lambda source: (-len(source.rows), source.name)):
         yield from zip(*(source.rows[column].tolist() for column in COLUMNS[kind]), strict=True)

@@ -91,8 +91,8 @@ class Corrections:
                 self._refused[key] = UNKNOWN
             elif len(nodes) > 1:
                 self._refused[key] = CONFLICT
-            else:
-                self._nodes.update({key: node for node in nodes if node})
+            elif node := nodes.pop():
+                self._nodes[key] = node
 
     def _follow_parents(self) -> None:
         diseases = self._resolver

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from lncgraph.ingest.keys import disease_id, disease_key, fold, join_words, tidy
+from lncgraph.ingest.keys import disease_id, disease_key, disease_words, fold, join_words, tidy
 from lncgraph.ingest.resolve.base import Entry, Lexicon, Match, Resolver, Status
 from lncgraph.ingest.resolve.hierarchy import Hierarchy
 from lncgraph.ingest.resolve.mesh import Mesh
 from lncgraph.ingest.resolve.ontology import align, read_terms
+from lncgraph.ingest.resolve.placement import Placement, Wordings
 from lncgraph.ingest.resolve.wording import reword, wording_key
 from lncgraph.ingest.source import Source
 
@@ -27,6 +28,9 @@ class Diseases(Resolver):
             node: _one_a_key([descriptor.name, *descriptor.synonyms])
             for node, descriptor in self.mesh.descriptors.items()
         }
+        self._contested: dict[str, list[str]] = {}
+        for name, node in self.mesh.lexicon.contested():
+            self._contested.setdefault(node, []).append(name)
         self._mesh_wordings = _by_wording(self._readable.items())
         same, below = align(self.terms, self.mesh, self._in_mesh) if self.mesh.descriptors else ({}, {})
 
@@ -43,9 +47,8 @@ class Diseases(Resolver):
         self._term_wordings = _by_wording(
             (same.get(code, code), [term.name]) for code, term in self.terms.items()
         )
-        self.hierarchy = Hierarchy(
-            self.mesh, self.terms, same, below, self._mesh_wordings, self._term_wordings
-        )
+        placement = Placement(self.mesh, self._mesh_wordings, self._term_wordings)
+        self.hierarchy = Hierarchy(self.mesh, self.terms, same, below, placement)
 
     def match(self, name: str, ids: Sequence[str] = ()) -> Match:
         if node := self._with_code(name):
@@ -99,6 +102,8 @@ class Diseases(Resolver):
         if words[-2:] == ["virus", "infection"]:
             nodes = self._mesh_wordings.get(join_words(words[:-2]), [])
             return [node for node in nodes if self.mesh.is_under(node, "C01.925", "C02")]
+        if words[-1:] == ["disease"]:
+            return self.mesh.lexicon.find(" ".join(disease_words(name)[:-1]))[0]
         return []
 
     def own_key(self, name: str) -> str:
@@ -113,14 +118,14 @@ class Diseases(Resolver):
         if not descriptor and node not in self.terms:
             return None
         names = [name for name in self._readable.get(node, ()) if self.mesh.lexicon.names_only(name, node)]
-        codes = []
+        codes = list(self._contested.get(node, ()))
         for code in self._terms_of.get(node, ()):
             term = self.terms[code]
             codes += [code, *(old for old in term.alt_ids if self._with_code(old) == node)]
             names += [
                 name
                 for name in (term.name, *term.synonyms)
-                if name not in self.mesh.lexicon and self._term_names.names_only(name, node)
+                if name not in self.mesh.lexicon and self._named(name)[0] == [node]
             ]
         return Entry(self.name_of(node), _one_a_key(names), codes)
 
@@ -135,13 +140,15 @@ def _one_a_key(names: Iterable[str]) -> list[str]:
     return list(chosen.values())
 
 
-def _by_wording(names: Iterable[tuple[str, list[str]]]) -> dict[str, list[str]]:
-    index: dict[str, list[str]] = {}
+def _by_wording(names: Iterable[tuple[str, list[str]]]) -> Wordings:
+    """Index each node's names, the preferred one first. A preferred name beats the others."""
+    preferred: Wordings = {}
+    others: Wordings = {}
     for node, texts in names:
-        for text in texts:
-            if node not in (nodes := index.setdefault(wording_key(text), [])):
+        for rank, text in enumerate(texts):
+            if node not in (nodes := (others if rank else preferred).setdefault(wording_key(text), [])):
                 nodes.append(node)
-    return index
+    return others | preferred
 
 
 def _abbreviates(letters: str, name: str) -> bool:

@@ -1,6 +1,5 @@
 """Merges the rows of all sources into one edge a pair, with its evidence."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,8 +14,6 @@ from lncgraph.ingest.tags import TAG_SEPARATOR, evidence_tags
 from lncgraph.matrices import Ints
 
 METHOD_SEPARATOR = "; "
-_METHODS = re.compile(r"//|[;|]")
-_NO_METHOD = {"", "n/a", "na"}
 
 
 class Rows:
@@ -91,7 +88,7 @@ def associations(rows: Rows, papers: Papers, starts: Nodes, ends: Nodes) -> tupl
         directions, report, np.array([evidence.direction(cell) for cell in cells], np.int64)[codes]
     )
     method, methods = pd.factorize(rows.column("method")[papers.row])
-    listed = [frozenset(_methods(cell)) for cell in methods]
+    listed = [evidence.methods(cell) for cell in methods]
     tags = None
     if (starts.label, ends.label) == ("LncRNA", "Disease"):
         tagged = _tags(method, methods.tolist(), rows.column("text")[papers.row])
@@ -106,10 +103,6 @@ def associations(rows: Rows, papers: Papers, starts: Nodes, ends: Nodes) -> tupl
         "bulk_pmids": groups.lists(edge[bulk], paper[bulk], papers.pmids, pairs.size),
     }
     return frame(pairs.columns | columns), pairs
-
-
-def _methods(cell: str) -> list[str]:
-    return [method for method in map(str.strip, _METHODS.split(cell)) if method.lower() not in _NO_METHOD]
 
 
 def _tags(method: Ints, methods: list[str], cells: Objects) -> tuple[Ints, list[frozenset[str]]]:
@@ -137,7 +130,7 @@ def _spellings(pairs: Pairs, sides: list[tuple[Nodes, Ints]]) -> Objects:
 
 
 def similarities(rows: Rows, diseases: Nodes) -> tuple[pd.DataFrame, Pairs]:
-    """Make the edges of given similarity matrices. Where several cells fall on one pair, the highest holds."""
+    """Make the edges of given similarity matrices. Of several cells on one pair, the highest holds."""
     ends = np.sort([diseases.of_spelling[rows.start], diseases.of_spelling[rows.end]], axis=0)
     pairs = Pairs(diseases, ends[0], diseases, ends[1])
     highest = np.zeros(pairs.size)

@@ -2,20 +2,14 @@
 
 from collections.abc import Iterable
 
-from rapidfuzz import process
-from rapidfuzz.distance import DamerauLevenshtein
-
-from lncgraph.ingest.keys import join_words
-from lncgraph.ingest.resolve import wording
 from lncgraph.ingest.resolve.mesh import Mesh
 from lncgraph.ingest.resolve.ontology import Term, closure
-
-# MeSH has descriptors of these names, about the notions themselves. They are not the top of its tree.
-_EMPTY_PARENTS = {"Disease", "Syndrome", "Acute Disease", "Chronic Disease"}
+from lncgraph.ingest.resolve.placement import Placement
+from lncgraph.ingest.resolve.wording import alternatives, main_clause, reword
 
 
 class Hierarchy:
-    """The parents of ontology terms and of local diseases: only the nearest, and only those that lead to MeSH."""
+    """The parents of ontology terms and local diseases: the nearest of those that lead to MeSH."""
 
     def __init__(
         self,
@@ -23,12 +17,11 @@ class Hierarchy:
         terms: dict[str, Term],
         same: dict[str, str],
         below: dict[str, str],
-        mesh_wordings: dict[str, list[str]],
-        term_wordings: dict[str, list[str]],
+        placement: Placement,
     ) -> None:
+        """`same` and `below` are as `ontology.align` gives them."""
         self._mesh, self._terms, self._same, self._below = mesh, terms, same, below
-        self._mesh_wordings, self._term_wordings = mesh_wordings, term_wordings
-        self._known_words = {word for key in (*mesh_wordings, *term_wordings) for word in key.split()}
+        self._placement = placement
         self._candidates: dict[str, set[str]] = {}
         self._chosen: dict[str, list[str]] = {}
 
@@ -58,12 +51,9 @@ class Hierarchy:
             term = self._terms[node]
             found = {self._same.get(parent, parent) for parent in term.parents}
             found |= {self._below[node]} if node in self._below else set()
-            found |= self._broader(wording.main_clause(wording.reword(term.name)), [self._mesh_wordings])
-            self._candidates[node] = {parent for parent in found if not self._is_empty(parent)}
+            found |= self._placement.for_term(main_clause(reword(term.name)))
+            self._candidates[node] = {parent for parent in found if not self._mesh.says_nothing(parent)}
         return self._candidates.get(node, ())
-
-    def _is_empty(self, node: str) -> bool:
-        return node in self._mesh.descriptors and self._mesh.descriptors[node].name in _EMPTY_PARENTS
 
     def _nearest(self, nodes: Iterable[str]) -> list[str]:
         above = {node: self.ancestry([node]) for node in nodes}
@@ -77,42 +67,7 @@ class Hierarchy:
 
     def parents_by_wording(self, name: str) -> list[str]:
         """Find the nearest diseases of which `name` is, by its own words, a kind."""
-        words = wording.main_clause(wording.reword(name))
-        if any(map(self._is_misspelt_site, words)):
-            return []
-        indexes = [self._mesh_wordings, self._term_wordings]
+        options = alternatives(main_clause(reword(name)))
         # What holds of "A or B" is what holds of both.
-        each = [self.ancestry(self._broader(option, indexes)) for option in wording.alternatives(words)]
-        return self._nearest(node for node in set.intersection(*each) if not self._is_empty(node))
-
-    def _is_misspelt_site(self, word: str) -> bool:
-        """A typo would put "Carcinoma, Tounge" among all carcinomas, where nobody would look for it."""
-        if len(word) < 5 or word in self._known_words or not self._known_words:
-            return False
-        slips = 1 if len(word) < 6 else 2
-        near = process.extractOne(
-            word, wording.SITE_WORDS, scorer=DamerauLevenshtein.distance, score_cutoff=slips
-        )
-        return near is not None
-
-    def _broader(self, words: tuple[str, ...], indexes: list[dict[str, list[str]]]) -> set[str]:
-        """Find the diseases whose names are `words` with modifiers left out, or with a broader head noun."""
-        if not words:
-            return set()
-
-        def named(*name: str) -> list[str]:
-            key = join_words(list(name))
-            nodes = next((index[key] for index in indexes if key in index), [])
-            return nodes if len(nodes) == 1 else []
-
-        heads = wording.broader_heads(words[-1])
-        found = {node for kept in wording.shortenings(words) for head in heads for node in named(*kept, head)}
-        found = {node for node in found if not self._is_empty(node)}
-        # Any tumour of a site is among its neoplasms, and any other lesion among its diseases.
-        descriptors = [node for node in found if node in self._mesh.descriptors]
-        for site in wording.SITES.intersection(words[:-1]):
-            if any(self._mesh.is_under(node, "C04.557") for node in descriptors):
-                found.update(named(site, "neoplasm"))
-            elif descriptors and all(self._mesh.is_under(node, "C23", "C26") for node in descriptors):
-                found.update(named(site, "disease"))
-        return found
+        shared = set.intersection(*(self.ancestry(self._placement.for_name(words)) for words in options))
+        return self._nearest(node for node in shared if not self._mesh.says_nothing(node))

@@ -11,6 +11,8 @@ from lncgraph.ingest.source import Source
 _SYMBOL, _LNCRNA_NAME, _OTHER_NAME = range(3)
 _LNCRNA = "RNA, long non-coding"
 _PROTEIN = "gene with protein product"
+_FORMER_LNCRNA = re.compile(r"\b(?:LINC|NCRNA)\d")
+_LONGEST_ACRONYM = 3
 
 _MONTHS = {
     "mar": ("MARCH", "MARC"),
@@ -53,12 +55,14 @@ class LncRNAs(Resolver):
             if node in self._genes or not node or not symbol or fold(symbol) in symbols:
                 continue
             symbols.add(fold(symbol))
-            names = items(previous)
-            if locus_type == _PROTEIN:
-                # Short lncRNA names often coincide with a protein's nickname, so these never decide.
-                self._protein_aliases.add(node, items(aliases))
-            else:
-                names += items(aliases) + ([name] if name and locus_type == _LNCRNA else [])
+            names = items(previous) + items(aliases)
+            if locus_type == _PROTEIN and not _FORMER_LNCRNA.search(previous):
+                # An lncRNA's name often coincides with a protein's nickname, so these never decide.
+                decisive = [old for old in items(previous) if len(old) > _LONGEST_ACRONYM]
+                self._protein_aliases.add(node, [other for other in names if other not in decisive])
+                names = decisive
+            elif name and locus_type == _LNCRNA:
+                names.append(name)
             self._genes[node] = _Gene(symbol, locus_type, location, names, items(ensembl))
             self._lexicon.add(node, [symbol], _SYMBOL)
             self._lexicon.add(node, names, _LNCRNA_NAME if locus_type == _LNCRNA else _OTHER_NAME)
@@ -86,15 +90,16 @@ class LncRNAs(Resolver):
             return sorted({gene for symbol in symbols for gene in self._lexicon.find(symbol)[0]})
         if genes := self._lexicon.find(plain.translate(_GREEK_INITIALS))[0]:
             return genes
-        if (bare := without_prefix(plain)) != plain:
-            genes = (
-                self._by_code.get(gene_key(bare)) or self._lexicon.find(bare.translate(_GREEK_INITIALS))[0]
-            )
-            genes = [gene for gene in genes if self._genes[gene].locus_type != _PROTEIN]
-            return genes or self._lexicon.find(f"lncRNA-{bare}")[0]
         if both := _TWO_NAMES.fullmatch(plain):
             first, second = (self._lexicon.find(part)[0] for part in both.groups())
             return sorted(set(first) & set(second))
+        if plain in self._protein_aliases:
+            return []
+        bare = without_prefix(plain)
+        for text in (bare, bare.translate(_GREEK_INITIALS), f"lncRNA-{bare}"):
+            genes = self._by_code.get(gene_key(text)) or self._lexicon.find(text)[0]
+            if genes := [gene for gene in genes if self._genes[gene].locus_type != _PROTEIN]:
+                return genes
         return []
 
     def own_key(self, name: str) -> str:

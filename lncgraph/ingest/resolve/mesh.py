@@ -7,6 +7,8 @@ from lncgraph.ingest.keys import disease_id, disease_key, fold
 from lncgraph.ingest.resolve.base import Lexicon, items, records
 from lncgraph.ingest.source import Source
 
+_NOTIONS = {"Disease", "Syndrome", "Acute Disease", "Chronic Disease"}
+
 
 @dataclass
 class Descriptor:
@@ -70,4 +72,9 @@ class Mesh:
 
     def is_under(self, node: str, *branches: str) -> bool:
         """Tell whether `node` lies in one of these branches of the tree, such as C04."""
-        return any(number.startswith(branches) for number in self.descriptors[node].tree_numbers)
+        numbers = self.descriptors[node].tree_numbers if node in self.descriptors else ()
+        return any(number.startswith(branches) for number in numbers)
+
+    def says_nothing(self, node: str) -> bool:
+        """Tell whether `node` is about a notion such as "Disease", and so no parent for one."""
+        return node in self.descriptors and self.descriptors[node].name in _NOTIONS

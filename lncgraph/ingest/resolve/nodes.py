@@ -68,7 +68,7 @@ class Nodes:
                             owners[key] = (rank, i)
                         elif rank == best and owner != i:
                             owners[key] = (rank, None)
-                    if len(others) > 1 and node.startswith("LOCAL:"):
+                    if len(others) > 1 and node == self.spellings.resolver.own_id(others[1]):
                         # "lncRNA-MVIH" is found as "MVIH" too, unless another node has that name.
                         owners.setdefault(others[1], (len(claims), i))
         keys: list[list[str]] = [[] for _ in self.ids]

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from lncgraph.ingest.keys import disease_key
 from lncgraph.ingest.resolve.base import items, records
-from lncgraph.ingest.resolve.mesh import Mesh
+from lncgraph.ingest.resolve.mesh import Descriptor, Mesh
 from lncgraph.ingest.resolve.wording import reword
 from lncgraph.ingest.source import Source
 
@@ -25,13 +24,13 @@ class Term:
 
 
 def read_terms(sources: Sequence[Source]) -> dict[str, Term]:
-    """Gather terms from ontologies and cross-reference tables. An id that was merged into another follows it."""
+    """Gather terms from ontologies and cross-reference tables. An id merged into another follows it."""
     rows = list(records(sources, "ontology"))
     rows += [(node, name, "", "", xrefs, "") for node, name, xrefs in records(sources, "xrefs")]
     merged = {old: row[0] for row in reversed(rows) for old in items(row[5])}
     merged = {old: new for old, new in merged.items() if new not in merged}
     terms: dict[str, Term] = {}
-    for node, name, synonyms, parents, xrefs, alt_ids in rows:
+    for node, name, synonyms, parents, xrefs, alt_ids in sorted(rows, key=lambda row: row[0] in merged):
         node = merged.get(node, node)
         term = terms.setdefault(node, Term(name or node))
         term.synonyms += [text for text in (name, *items(synonyms)) if text and text != term.name]
@@ -73,34 +72,39 @@ def align(
             same[node] = min(agreed)
         elif len(xrefs) == 1:
             referred[node] = min(xrefs)
-        else:
-            # A synonym picks among several cross-references, or stands in for a missing one.
-            by_synonym = {found for name in term.synonyms for found in mesh.lexicon.find(name)[0]}
-            headings = {disease_key(name) for name in term.synonyms}
-            chosen = by_synonym & xrefs or {
-                found for found in by_synonym if disease_key(mesh.descriptors[found].name) in headings
-            }
-            if len(chosen) == 1:
-                referred[node] = min(chosen)
+        elif xrefs:
+            by_synonym = xrefs.intersection(found for name in term.synonyms for found in in_mesh(name))
+            if len(by_synonym) == 1:
+                referred[node] = min(by_synonym)
 
     claimants = defaultdict(list)
     for node, descriptor in (same | referred).items():
         claimants[descriptor].append(node)
+    term_parents = {parent for term in terms.values() for parent in term.parents}
+    mesh_parents = (
+        {parent for node in mesh.descriptors for parent in mesh.parents(node)} if referred else set()
+    )
     below: dict[str, str] = {}
     for node, descriptor in referred.items():
         rivals = [rival for rival in claimants[descriptor] if rival != node]
         narrower = [rival for rival in rivals if node in closure([rival], lambda n: terms[n].parents)]
-        if any(rival in same for rival in narrower):
+        adds_words, lacks_words = _compare_words(terms[node].name, mesh.descriptors[descriptor])
+        if any(rival in same for rival in narrower) or (lacks_words and not adds_words):
             continue
-        if len(narrower) == len(rivals) and not _adds_words(terms[node].name, mesh, descriptor):
+        # A term with no subtypes that points at a heading with some is most often one of them.
+        fits = node in term_parents or descriptor not in mesh_parents
+        confirmed = fits or any(descriptor in in_mesh(name) for name in terms[node].synonyms)
+        if len(narrower) == len(rivals) and confirmed and not adds_words:
             same[node] = descriptor
         else:
             below[node] = descriptor
     return same, below
 
 
-def _adds_words(name: str, mesh: Mesh, node: str) -> bool:
+def _compare_words(name: str, descriptor: Descriptor) -> tuple[bool, bool]:
+    """Tell whether `name` is one of the descriptor's with words added, and whether with words left out."""
     words = set(reword(name)) - _BLAND_WORDS
-    descriptor = mesh.descriptors[node]
     others = [set(reword(other)) - _BLAND_WORDS for other in (descriptor.name, *descriptor.synonyms)]
-    return words not in others and any(other < words for other in others)
+    if words in others:
+        return False, False
+    return any(other < words for other in others), any(words < other for other in others)

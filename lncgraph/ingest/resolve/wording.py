@@ -1,186 +1,74 @@
-"""Medical English: words that mean the same, and words that name a kind of another."""
+"""The grammar of disease names: one wording for each idea, and a name's head noun."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
 
 from lncgraph.ingest.keys import FILLERS, disease_words, join_words
+from lncgraph.ingest.resolve import terminology
 
-# A line a site: its noun, then other words for it. Words are as `disease_words` leaves them.
-_SITES = """
-    adrenal
-    anus anal
-    aorta aortic
-    biliary
-    bladder
-    bone osseous
-    brain
-    breast
-    bronchus bronchial
-    cerebellum cerebellar
-    cervix cervical
-    choroid choroidal
-    colon colonic
-    colorectal colorectum
-    conjunctiva conjunctival
-    cornea corneal
-    duodenum duodenal
-    ear
-    endometrium endometrial
-    esophagus esophageal
-    eye ocular
-    gallbladder
-    gingiva gingival
-    heart cardiac
-    hypopharynx hypopharyngeal
-    intestine intestinal bowel
-    kidney renal
-    larynx laryngeal
-    liver hepatic
-    lung pulmonary
-    mediastinum mediastinal
-    mouth oral
-    muscle muscular
-    nasopharynx nasopharyngeal
-    nose nasal
-    oropharynx oropharyngeal
-    ovary ovarian
-    pancrea pancreatic
-    parathyroid
-    penis penile
-    peritoneum peritoneal
-    pharynx pharyngeal
-    pituitary
-    placenta placental
-    pleura pleural
-    prostate prostatic
-    rectum rectal
-    retina retinal
-    retroperitoneum retroperitoneal
-    salivary
-    skin cutaneous
-    spleen splenic
-    stomach gastric
-    testis testicular
-    thymus thymic
-    thyroid
-    tongue
-    ureter ureteral
-    urethra urethral
-    uterus uterine
-    uvea uveal
-    vagina vaginal
-    vascular
-    vulva vulvar
-"""
-_SITE_WORDS = {word: line.split()[0] for line in _SITES.splitlines() for word in line.split()}
-SITE_WORDS = tuple(_SITE_WORDS)
-SITES = frozenset(_SITE_WORDS.values())
-_SAME_WORD = {
-    **_SITE_WORDS,
-    "tumor": "neoplasm",
-    "disorder": "disease",
-    "pediatric": "childhood",
-    "viral": "virus",
-    "depression": "depressive",
-    "nonfunctional": "nonfunctioning",
-    "functionless": "nonfunctioning",
-}
-_SAME_PHRASE = {
-    "malignant neoplasm": "cancer",
-    "squamous cell cancer": "squamous cell carcinoma",
-    "squamous cancer": "squamous cell carcinoma",
-    "squamous carcinoma": "squamous cell carcinoma",
-    "urothelial cancer": "transitional cell carcinoma",
-    "urothelial carcinoma": "transitional cell carcinoma",
-    "urothelial cell": "transitional cell",
-    "urinary bladder": "bladder",
-    "uterus cervix": "cervix",
-    "thyroid gland": "thyroid",
-    "salivary gland": "salivary",
-    "pituitary gland": "pituitary",
-    "mouth cavity": "mouth",
-    "head and neck": "head_neck",
-    "papilloma virus": "papillomavirus",
-    "human immunodeficiency virus": "hiv",
-    "triple receptornegative": "triplenegative",
-}
-_PHRASES = re.compile(rf"\b(?:{'|'.join(_SAME_PHRASE)})\b")
-# Pairs of words that lose their sense when parted: "small cell", "type 2", "Parkinson-like".
-_BOUND = re.compile(
-    r" (?=(?:cell|like|related|associated|induced|mediated|resistant|dependent|free)\b)"
-    r"|(?<=\btype) (?=\w{1,2}\b)|(?<=\bmuscle) (?=invasive)|(?<=\bbone) (?=invasive|marrow)"
-    r"|(?<=\banti) |(?<=\bpseudo) |(?<=\bpre) |(?<=\bpost) |(?<=\bnot) "
-)
+Words = tuple[str, ...]
 
-_KINDS = {
-    "adenocarcinoma": "carcinoma",
-    "cystadenocarcinoma": "adenocarcinoma",
-    "carcinoma": "cancer",
-    "cancer": "neoplasm",
-    "adenoma": "neoplasm",
-}
+_PHRASES = re.compile(rf"\b(?:{'|'.join(terminology.SAME_PHRASE)})\b")
+_PHRASE_STARTS = frozenset(phrase.split()[0] for phrase in terminology.SAME_PHRASE)
+# Words that lose their sense when parted from a neighbour: "small cell", "Parkinson-like", "type 2".
+_BINDS_BACK = frozenset({"cell", "marrow", "valve", *terminology.QUALIFYING_SUFFIXES})
+_BINDS_ON = frozenset({"anti", "not", "post", "pre", "pseudo"})
+_BOUND_PAIRS = frozenset({("muscle", "invasive"), ("bone", "invasive")})
 _CLAUSES = frozenset({"with", "without", "due", "in", "after", "from", "to", "by"})
 _CONJUNCTIONS = frozenset({"and", "or"})
-_MOST_WORDS = 9
 
 
 @lru_cache(maxsize=1 << 16)
-def reword(text: str) -> tuple[str, ...]:
+def reword(text: str) -> Words:
     """Give the words of a name in speaking order, with one wording for each idea.
 
     >>> reword("Squamous Cancer, Gastric")
     ('stomach', 'squamous_cell', 'carcinoma')
     """
-    phrase = " ".join([_SAME_WORD.get(word, word) for word in disease_words(text)])
-    return tuple(_BOUND.sub("_", _PHRASES.sub(lambda found: _SAME_PHRASE[found[0]], phrase)).split())
+    plain = [
+        terminology.SAME_WORD.get(w, w) for w in disease_words(text) if w not in terminology.SILENT_WORDS
+    ]
+    if not _PHRASE_STARTS.isdisjoint(plain):
+        plain = _PHRASES.sub(lambda found: terminology.SAME_PHRASE[found[0]], " ".join(plain)).split()
+    words = plain[:1]
+    for word in plain[1:]:
+        last = words[-1]
+        if word in _BINDS_BACK or last in _BINDS_ON or (last, word) in _BOUND_PAIRS or _is_type(last, word):
+            words[-1] += f"_{word}"
+        else:
+            words.append(word)
+    if "cancer" in words and not terminology.CARCINOMA_TYPES.isdisjoint(words):
+        words[words.index("cancer")] = "carcinoma"
+    return tuple(words)
+
+
+def _is_type(last: str, word: str) -> bool:
+    return last == "type" and len(word) <= 2 and word != "of"
 
 
 def wording_key(text: str) -> str:
     """Give the normal form that rewordings of one name share."""
-    return join_words(list(reword(text)))
+    return join_words(reword(text))
 
 
-def main_clause(words: tuple[str, ...]) -> tuple[str, ...]:
+def main_clause(words: Words) -> Words:
     """Cut off what follows "with", "due to" and the like, and put the head noun last.
 
     >>> main_clause(reword("adenoma of the colon with dysplasia"))
     ('colon', 'adenoma')
     """
-    end = next(
-        (i for i, word in enumerate(words) if word in _CLAUSES and words[i : i + 2] != ("in", "situ")), None
-    )
-    words = words[:end]
+    # "Lupus, with nephritis" has become "with nephritis lupus", where the clause has no visible end.
+    words = words[: next((i for i, word in enumerate(words) if word in _CLAUSES), None)]
     if "of" in words:
         words = words[words.index("of") :] + words[: words.index("of")]
-    while (
-        len(words) > 1 and (words[-1].startswith("type_") or words[-1].isdigit()) and not words[0].isdigit()
-    ):
-        if all(word.startswith("type_") for word in words):
-            break
+    if words and (words[-1].startswith(("type_", "in_situ")) or words[-1].isdigit()):
         words = words[-1:] + words[:-1]
-    return words
+    return words if not FILLERS.issuperset(words[-1:]) else ()
 
 
-def alternatives(words: tuple[str, ...]) -> list[tuple[str, ...]]:
+def alternatives(words: Words) -> list[Words]:
     """Spell out "A or B cancer" as "A cancer" and "B cancer"; give any other name alone."""
-    at = next((i for i, word in enumerate(words[1:-1], 1) if word in _CONJUNCTIONS), None)
+    at = next((i for i, word in enumerate(words[1:-2], 1) if word in _CONJUNCTIONS), None)
     if at is None:
         return [words]
     return [words[:at] + words[at + 2 :], words[: at - 1] + words[at + 1 :]]
-
-
-def broader_heads(head: str) -> list[str]:
-    """List `head` and the nouns that it is a kind of, nearest first."""
-    heads = [head]
-    while heads[-1] in _KINDS:
-        heads.append(_KINDS[heads[-1]])
-    return heads
-
-
-def shortenings(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    """Yield each choice among the modifiers before the head noun, longest first."""
-    modifiers = [word for word in words[:-1] if word not in FILLERS][-_MOST_WORDS:]
-    for size in range(len(modifiers), -1, -1):
-        yield from combinations(modifiers, size)

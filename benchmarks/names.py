@@ -1,0 +1,105 @@
+"""Name resolution: how much of the public data it places, and how fast it builds a graph.
+
+python -m benchmarks.names coverage          # the default sources; LNCGRAPH_MIRROR may name a folder
+python -m benchmarks.names sample --seed 1   # 200 matches that are not exact, to be judged
+python -m benchmarks.names speed             # a million generated rows
+"""
+
+import argparse
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+
+from lncgraph.ingest.blueprint import Blueprint
+from lncgraph.ingest.build import build
+from lncgraph.ingest.read import read_sources
+from lncgraph.ingest.source import COLUMNS, Source
+
+
+def coverage(sources: list[Source], blueprint: Blueprint) -> pd.DataFrame:
+    """Give the share of each source's rows that MeSH names, and the share that sits in its DAG."""
+    names = blueprint.names[blueprint.names["type"] == "disease"].set_index("name")
+    in_mesh = names["id"].str.startswith("MESH:")
+    shares = {
+        "named in MeSH": in_mesh & names["status"].isin(["exact", "synonym", "normalised"]),
+        "in the DAG": in_mesh | names["id"].isin(blueprint.edges["Disease", "IS_A", "Disease"]["start"]),
+    }
+    diseases = {
+        source.name: source.rows["disease"].str.strip() for source in sources if "disease" in source.rows
+    }
+    return pd.DataFrame(
+        {
+            measure: {name: rows.isin(names.index[holds]).mean() for name, rows in diseases.items()}
+            for measure, holds in shares.items()
+        }
+    )
+
+
+def sample(blueprint: Blueprint, seed: int) -> pd.DataFrame:
+    """Draw disease names that were matched by more than their presence, as written, in MeSH."""
+    names = blueprint.names
+    names = names[(names["type"] == "disease") & ~names["status"].isin(["exact", "synonym", "unresolved"])]
+    names = names[names["id"].str.startswith("MESH:") | names["note"].str.startswith("below")]
+    print(f"200 of {len(names)}", file=sys.stderr)
+    return names.sample(200, random_state=seed)[["name", "status", "resolved_to", "note"]]
+
+
+def generated_sources(rows: int = 1_000_000) -> list[Source]:
+    """Make edge lists over 20,000 lncRNAs, 2,000 diseases and 2,000 miRNAs."""
+    random = np.random.default_rng(0)
+    values = {
+        "lncrna": [f"LINC{i:05}" for i in range(20_000)],
+        "disease": [f"Disease {i}" for i in range(2_000)],
+        "mirna": [f"hsa-miR-{i + 1}-5p" for i in range(2_000)],
+        "pmid": [str(30_000_000 + i) for i in range(200_000)],
+        "direction": ["up-regulated", "down-regulated", ""],
+        "method": ["qPCR", "qPCR//Western blot", "Microarray"],
+    }
+    sources = []
+    for kind, share in (("lncrna-disease", 0.6), ("lncrna-mirna", 0.2), ("mirna-disease", 0.2)):
+        size = round(rows * share)
+        cells = {
+            name: random.choice(np.array(values.get(name, [""]), object), size) for name in COLUMNS[kind]
+        }
+        sources.append(Source(name=kind, kind=kind, rows=pd.DataFrame(cells, dtype=str)))
+    return sources
+
+
+def speed() -> None:
+    """Compare `build` with pandas gathering only the PMIDs of each pair, with no names resolved."""
+    sources = generated_sources()
+    start = time.process_time()
+    build(sources)
+    ours = time.process_time() - start
+    start = time.process_time()
+    for source in sources:
+        source.rows.groupby(source.kind.split("-"))["pmid"].agg(list)
+    baseline = time.process_time() - start
+    print(f"build {ours:.1f} CPU s; pandas groupby {baseline:.1f} CPU s; ratio {baseline / ours:.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("what", choices=["coverage", "sample", "speed"])
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    if arguments.what == "speed":
+        speed()
+        return
+    sources = read_sources([])
+    start = time.process_time()
+    blueprint = build(sources)
+    print(f"build {time.process_time() - start:.1f} CPU s", file=sys.stderr)
+    if arguments.what == "sample":
+        sample(blueprint, arguments.seed).to_csv(sys.stdout, sep="\t", index=False)
+        return
+    print(coverage(sources, blueprint).map("{:.2%}".format))
+    print(blueprint.names.groupby(["type", "status"])["rows"].agg(spellings="size", rows="sum"))
+
+
+if __name__ == "__main__":
+    main()
