@@ -1,6 +1,7 @@
 """What counts as evidence in any table of edges, whichever source it comes from."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Container
 
 import pandas as pd
@@ -74,6 +75,7 @@ def _pmids_in(cell: str) -> str:
     >>> [_pmids_in(cell) for cell in ("PMID: 123; 456", "28,151,474", "2.8151474E+07", "123.0", "10.1/23")]
     ['123|456', '28151474', '28151474', '123', '']
     """
+    cell = unicodedata.normalize("NFKC", cell)
     if re.fullmatch(r"\d[.,]\d+e\+?0?\d", cell, re.IGNORECASE):
         return str(round(float(cell.replace(",", "."))))
     cell = re.sub(r"(?<=\d)[.,]0{1,2}\b", "", cell)

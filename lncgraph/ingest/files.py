@@ -16,6 +16,7 @@ import charset_normalizer
 from lncgraph.errors import LncgraphError
 from lncgraph.memory import require_memory
 from lncgraph.paths import StrPath
+from lncgraph.progress import log
 
 MAX_BYTES = 1_000_000_000
 """The most that a file may hold, before and after unpacking."""
@@ -66,10 +67,15 @@ class File:
     def text(self) -> str:
         """Return the whole content as text, having checked that its cells will fit in memory."""
         data = self.read()
-        require_memory(12 * len(data), f"Reading {self}", "Keep only the rows and columns that you need.")
-        text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+        require_memory(16 * len(data), f"Reading {self}", "Keep only the rows and columns that you need.")
+        # With a sample of one byte the first encoding that decodes wins, so UTF-8 is never second-guessed.
+        text = charset_normalizer.from_bytes(
+            data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        ).best()
         if text is None or "\0" in str(text):
             raise Unrecognised(f"{self} is not readable text. Save it as CSV UTF-8 or as .xlsx.")
+        if not text.encoding.startswith("utf"):
+            log.warning("%s is not UTF-8, and is read as Western European text.", self)
         return str(text)
 
     def workbook(self) -> io.BytesIO | None:

@@ -65,7 +65,7 @@ def _match(sheet: Sheet, layout: Layout) -> Sheet | None:
 
 def with_header(sheet: Sheet, header: list[str]) -> Sheet:
     """Put a header above a sheet that has none."""
-    return replace(sheet, rows=[header, *sheet.rows], lines=[sheet.lines[0], *sheet.lines])
+    return replace(sheet, rows=[header, *sheet.rows], lines=[*(sheet.lines[:1] or [1]), *sheet.lines])
 
 
 def apply_layout(sheet: Sheet, layout: Layout, *, include_predicted: bool = False) -> Rows:
@@ -100,18 +100,27 @@ def select_rows(where: str, frame: pd.DataFrame, layout: Layout, *, include_pred
         for end in layout.kind.split("-"):
             frame[end] = frame[end].where(frame[end] != "", frame[f"{end}_id"])
         filters = [*filters, *edge_filters(layout.kind, frame.columns)]
+    values = frame[layout.subset_by].unique() if layout.subset_by and len(frame) >= TOP_ROWS else []
+    subset = header_key(values[0]) if len(values) == 1 else ""
     left_out: Counter[str] = Counter()
+    predicted: set[int] = set()
     for rule in filters:
-        if rule.column in frame and not (include_predicted and rule.reason == PREDICTED):
-            dropped = _each(frame[rule.column], _test(rule)).astype(bool)
-            if dropped.sum() > rule.refuse_above * len(frame):
-                dropped[:] = True
-            left_out[rule.reason] += int(dropped.sum())
-            frame = frame[~dropped]
+        if rule.column not in frame:
+            continue
+        matching = _each(frame[rule.column], _test(rule)).astype(bool)
+        if include_predicted and rule.reason == PREDICTED:
+            predicted |= set(frame.index[matching])
+            continue
+        if matching.sum() > rule.refuse_above * len(frame):
+            matching[:] = True
+        left_out[rule.reason] += int(matching.sum())
+        frame = frame[~matching]
+    if predicted and predicted >= set(frame.index):
+        subset = "predicted"
     if "pmid" in frame:
         frame["pmid"] = pmids(where, frame["pmid"])
     frame = frame[list(COLUMNS[layout.kind])].reset_index(drop=True).astype(str)
-    return Rows(layout.kind, frame, left_out, key=layout.key)
+    return Rows(layout.kind, frame, left_out, key=layout.key, subset=subset)
 
 
 def _column(sheet: Sheet, cells: Cells, ours: str, headers: Sequence[str]) -> list[str]:

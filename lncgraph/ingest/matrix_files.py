@@ -1,10 +1,12 @@
 """Matrices in text, workbooks and MATLAB files, and the lists of names that go with unlabelled ones."""
 
 import io
+import math
 import re
 import zlib
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,13 +14,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lncgraph.errors import LncgraphError
-from lncgraph.ingest.evidence import NO
+from lncgraph.ingest.axes import fit
+from lncgraph.ingest.evidence import LABELS, NO
 from lncgraph.ingest.files import File, cut_off
-from lncgraph.ingest.tables import Cells, Sheet, main_sheet
+from lncgraph.ingest.tables import TOP_ROWS, Cells, Sheet, main_sheet
 from lncgraph.memory import require_memory
 from lncgraph.paths import StrPath
+from lncgraph.progress import log
 
 Numbers = NDArray[np.float64]
+
+NAMES_ADVICE = "Give its names with --row-names FILE and --column-names FILE"
 
 _ABSENT = re.compile(rf"|{NO}|n/?a|nan|null|none|#n/a|[-–—.]", re.IGNORECASE)
 _PRESENT = re.compile(r"true|t|yes|y|x|\+|[✓✔√]", re.IGNORECASE)
@@ -36,6 +42,7 @@ class Labelled:
     corner: str = ""
 
 
+@lru_cache(1024)
 def number(cell: str) -> float:
     """Read a matrix's cell; NaN where it is no number.
 
@@ -45,7 +52,7 @@ def number(cell: str) -> float:
     if _ABSENT.fullmatch(cell) or _PRESENT.fullmatch(cell):
         return float(bool(_PRESENT.fullmatch(cell)))
     try:
-        return float(cell.replace(",", ".").replace("−", "-").removesuffix("%")) / 100 ** cell.endswith("%")
+        return float(cell.replace(",", ".").replace("−", "-").removesuffix("%")) / (100 if "%" in cell else 1)
     except ValueError:
         return np.nan
 
@@ -63,14 +70,40 @@ def numbers(where: str, cells: Cells, lines: list[int]) -> Numbers:
     return values
 
 
+def numeric_share(cells: Iterable[str]) -> float:
+    """Return the share of the filled cells that are numbers; 1 if none is filled."""
+    filled = [cell for cell in cells if cell]
+    return 1 - sum(math.isnan(number(cell)) for cell in filled) / max(len(filled), 1)
+
+
 def read_labelled(sheet: Sheet) -> Labelled:
-    """Read a matrix with names in its first row and column. Totals and repeats of the header are dropped."""
+    """Read a matrix with a header and a column of names. Totals, notes and row numbers are dropped."""
     cells = sheet.cells()
-    headed = [i for i, row in enumerate(cells) if i and not _TOTAL.fullmatch(row[0]) and any(row != cells[0])]
-    columns = [j for j, name in enumerate(cells[0]) if j and not _TOTAL.fullmatch(name)]
-    columns = [j for j in columns if cells[0, j] or any(cells[:, j])]
-    values = numbers(sheet.where, cells[np.ix_(headed, columns)], [sheet.lines[i] for i in headed])
-    return Labelled(sheet.where, values, list(cells[headed, 0]), list(cells[0, columns]), cells[0, 0])
+    header, top = cells[0], cells[1:TOP_ROWS]
+    texts = [j for j in range(len(header)) if numeric_share(top[:, j]) < 0.5]
+    if not texts:
+        raise LncgraphError(f"{sheet.where} has no column of names. {NAMES_ADVICE}.")
+    names = max(texts, key=lambda j: max(fit(list(top[:, j]), end) for end in LABELS) + 0.5 * (j == texts[0]))
+    if ignored := [header[j] for j in texts if j != names]:
+        log.warning("%s: ignoring the columns of text %s.", sheet.where, ", ".join(map(repr, ignored)))
+    columns = [
+        j
+        for j, name in enumerate(header)
+        if j not in texts and not _TOTAL.fullmatch(name) and (name or any(cells[:, j]))
+    ]
+    if names and columns[:1] == [0] and (not header[0] or _counts(top[:, 0])):
+        del columns[0]
+    rows = [
+        i
+        for i, row in enumerate(cells)
+        if any(row != header)
+        and not _TOTAL.fullmatch(row[names])
+        # Footnotes have no numbers, and a row of units has no name.
+        and (row[names] in header or any(row[columns]))
+        and (row[names] or any(number(cell) > 0 for cell in row[columns]))
+    ]
+    values = numbers(sheet.where, cells[np.ix_(rows, columns)], [sheet.lines[i] for i in rows])
+    return Labelled(sheet.where, values, list(cells[rows, names]), list(header[columns]), header[names])
 
 
 def read_unlabelled(sheet: Sheet) -> Numbers:
@@ -87,9 +120,8 @@ def read_unlabelled(sheet: Sheet) -> Numbers:
 def read_mat_arrays(file: File) -> dict[str, Numbers]:
     """Read the two-dimensional numeric variables of a MATLAB file."""
     from scipy import io as matlab
-    from scipy import sparse
 
-    content = io.BytesIO(file.read())
+    content: Any = io.BytesIO(file.read())
     try:
         cells = sum(np.prod(shape, dtype=float) for _, shape, _ in matlab.whosmat(content))
         require_memory(24 * cells, f"Reading {file}", "Save the pairs as a list instead.")
@@ -98,7 +130,7 @@ def read_mat_arrays(file: File) -> dict[str, Numbers]:
         raise LncgraphError(f"{file} is in MATLAB's 7.3 format. Save it again with `save -v7`.") from error
     except (OSError, ValueError, TypeError, IndexError, zlib.error, matlab.matlab.MatReadError) as error:
         raise cut_off(file, "its variables cannot be read") from error
-    arrays = {name: v.toarray() if sparse.issparse(v) else np.asarray(v) for name, v in variables.items()}
+    arrays = {name: v.toarray() if hasattr(v, "toarray") else np.asarray(v) for name, v in variables.items()}
     return {
         name: array.astype(float)
         for name, array in arrays.items()
@@ -107,26 +139,24 @@ def read_mat_arrays(file: File) -> dict[str, Numbers]:
 
 
 def read_names(path: StrPath) -> list[str]:
-    """Read a list of names, one a line, with or without a number before each."""
+    """Read a list of names, one a line, with or without its number before each."""
     sheet = main_sheet(path, delimiters="\t")
-    rows = [[cell for cell in row if cell] for row in sheet.rows]
-    if all(len(row) == 1 for row in rows):
-        names = [row[0] for row in rows]
-        numbered = [re.fullmatch(r'"?(\d+)"?\s*[,; ]\s*(.+)', name) for name in names[1:]]
-        if not (all(numbered) and _counts([match[1] for match in numbered if match], start=(0, 1, 2))):
-            return names
-        rows = [re.split(r"\s*[,; ]\s*", name, maxsplit=1) for name in names]
-        return [row[-1].strip('"') for row in rows]
-    if len(rows) == 1:
-        return rows[0]
-    if Counter(map(len, rows[1:])).keys() == {2} and all(row[0].isdigit() for row in rows[1:]):
-        return [row[-1] for row in rows]
-    raise LncgraphError(f"{sheet.where} has several columns. A list of names has one name on each line.")
+    # Names hold commas, so a line is split only after a number.
+    lines = ["\t".join(filter(None, row)) for row in sheet.rows]
+    parts = [re.split(r"\s*[,;\s]\s*", line, maxsplit=1) for line in lines]
+    if all(len(part) == 2 for part in parts[1:]) and (
+        _counts([part[0] for part in parts], least=1) or _counts([part[0] for part in parts[1:]], least=1)
+    ):
+        lines = [part[-1].strip('"') for part in parts]
+    if len(lines) == 1:
+        return lines[0].split("\t")
+    if any("\t" in line for line in lines):
+        raise LncgraphError(f"{sheet.where} has several columns. A list of names has one name on each line.")
+    return lines
 
 
-def _counts(cells: Any, start: tuple[int, ...] = (0, 1)) -> bool:
-    """Tell whether cells run 0, 1, 2 or V1, V2, V3."""
+def _counts(cells: Iterable[str], least: int = 3) -> bool:
+    """Tell whether cells run 0, 1, 2 or 1, 2, 3 or V1, V2, V3."""
     found = [cell.removeprefix("V") for cell in cells]
-    return len(found) > 2 - (2 in start) * 2 and any(
-        found == [str(first + step) for step in range(len(found))] for first in start
-    )
+    runs = ([str(first + step) for step in range(len(found))] for first in (0, 1))
+    return len(found) >= least and found in runs

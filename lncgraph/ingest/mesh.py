@@ -39,7 +39,7 @@ def read_descriptors(file: File) -> Rows:
     return Rows.of("mesh", terms, Counter({_NOT_A_DISEASE: others}), loader="mesh")
 
 
-def _records(file: File) -> Iterator["etree._Element"]:
+def _records(file: File) -> Iterator[etree._Element]:
     parser = etree.XMLPullParser(
         tag="DescriptorRecord",
         load_dtd=False,
@@ -51,6 +51,7 @@ def _records(file: File) -> Iterator["etree._Element"]:
         for chunk in file.chunks():
             parser.feed(chunk)
             for _, record in parser.read_events():
+                assert isinstance(record, etree._Element)
                 yield record
                 record.clear()
         parser.close()

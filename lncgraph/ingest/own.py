@@ -1,8 +1,7 @@
 """A lab's own tables: lists of pairs with or without a header, matrices, and corrections to names."""
 
-import math
 import re
-from collections.abc import Sequence
+from itertools import permutations
 
 from lncgraph.errors import LncgraphError
 from lncgraph.ingest.axes import KIND_ADVICE, assign_ends, fit, likeness
@@ -10,11 +9,17 @@ from lncgraph.ingest.evidence import LABELS, PREDICTED
 from lncgraph.ingest.files import File, Unrecognised
 from lncgraph.ingest.layouts import apply_layout, find_header, header_key, with_header
 from lncgraph.ingest.loaders import Filter, Layout
-from lncgraph.ingest.matrix_files import number, read_labelled, read_mat_arrays, read_unlabelled
+from lncgraph.ingest.matrix_files import (
+    NAMES_ADVICE,
+    numeric_share,
+    read_labelled,
+    read_mat_arrays,
+    read_unlabelled,
+)
 from lncgraph.ingest.own_matrices import SIMILARITY, label, matrix_rows
 from lncgraph.ingest.rows import Hints, Rows
 from lncgraph.ingest.source import COLUMNS, EDGE_KINDS
-from lncgraph.ingest.tables import TOP_ROWS, Sheet
+from lncgraph.ingest.tables import TOP_ROWS, Sheet, commonest
 from lncgraph.progress import log
 
 
@@ -41,9 +46,10 @@ _HEADERS = {
 """The headers that are understood, as `header_key` writes them."""
 
 _ANY_RNA = [*_named("gene", "rna", "ncrna", "transcript"), "symbol", "name"]
+_ROLES = {key: ours for ours, keys in _HEADERS.items() for key in keys} | dict.fromkeys(_ANY_RNA, "")
 _VAGUE = re.compile(
-    r"source|target|from|to|head|tail|subject|object|id|[xyab]|(v|x|col|column|var|node|field)\d|[01]"
-    r"|(lnc|mi|micro|nc)?rna.{0,12}|disease(?!of|by).{0,12}"
+    r"source|target|from|to|head|tail|subject|object|id|[xyab01]|(v|x|col|column|var|node|field)[\dab]"
+    r"|((lnc|mi|micro|nc)?rna|gene|disease)(id|name|symbol|list|label|type|of|interest)+"
 )
 _CORRECTIONS = Layout(
     kind="corrections",
@@ -59,16 +65,17 @@ def read_own(sheet: Sheet, hints: Hints) -> Rows:
         return _corrections(sheet.since(found[0]))
     if hints.row_names or hints.column_names:
         return matrix_rows(label(sheet.where, {"": read_unlabelled(sheet)}, hints), hints.kind)
-    if hints.kind != SIMILARITY:
-        for index, row in enumerate(sheet.rows[:TOP_ROWS]):
-            if len(row) <= TOP_ROWS and (layout := _headed_layout(sheet.since(index), hints.kind)):
-                return apply_layout(sheet.since(index), layout, include_predicted=hints.include_predicted)
-    sheet = sheet.without_titles()
-    top = sheet.rows[:TOP_ROWS]
-    if len(top[-1]) > 1 and all(not math.isnan(number(cell)) for row in top for cell in row[:TOP_ROWS]):
-        return matrix_rows(label(sheet.where, {}, hints), hints.kind)
-    if _is_matrix(sheet) or (hints.kind == SIMILARITY):
-        return matrix_rows(read_labelled(sheet), hints.kind)
+    if hints.kind == SIMILARITY:
+        return matrix_rows(read_labelled(sheet.without_titles()), hints.kind)
+    for index, row in enumerate(sheet.rows[:TOP_ROWS]):
+        if len(row) <= TOP_ROWS and (layout := _headed_layout(sheet.since(index), hints.kind)):
+            return apply_layout(sheet.since(index), layout, include_predicted=hints.include_predicted)
+    table = sheet.without_titles()
+    if _is_matrix(table):
+        return matrix_rows(read_labelled(table), hints.kind)
+    top = table.rows[:TOP_ROWS]
+    if top[-1][1:] and numeric_share(cell for row in top[1:] or top for cell in row[:TOP_ROWS]) == 1:
+        raise LncgraphError(f"{sheet.where} holds numbers and no names. {NAMES_ADVICE}.")
     return _bare_pairs(sheet, hints)
 
 
@@ -103,6 +110,10 @@ def _headed_layout(sheet: Sheet, kind: str | None) -> Layout | None:
         ours: [spelled[key] for key in headers if key in spelled] for ours, headers in _HEADERS.items()
     }
     ends = {end for end in LABELS if columns[end] or columns[f"{end}_id"]}
+    # In a matrix, a disease called "cancer" heads a column of numbers.
+    if columns["disease"] and not columns["disease_id"]:
+        names = _below(sheet, sheet.rows[0].index(columns["disease"][0]))
+        ends -= {"disease"} if names and numeric_share(names) == 1 else set()
     if not ends:
         return None
     vague = next((key for key in _ANY_RNA if key in spelled), "")
@@ -131,23 +142,64 @@ def _headed_layout(sheet: Sheet, kind: str | None) -> Layout | None:
 
 
 def _is_matrix(sheet: Sheet) -> bool:
-    """Tell a labelled matrix: names above numbers. A list of pairs has a second column of names."""
-    header, *body = sheet.rows[:TOP_ROWS]
-    cells = [cell for row in body for cell in row[1:TOP_ROWS]]
-    second = [row[1] for row in body if row[1:]]
-    return _numeric(cells) > 0.8 and _numeric(second) > 0.5 and _numeric(header[1:]) < 0.5 and len(header) > 1
+    """Tell a labelled matrix: names above numbers. A list of pairs has few columns of numbers, if any."""
+    columns = [_below(sheet, column) for column in range(min(len(sheet.rows[0]), TOP_ROWS))]
+    numeric = [
+        name for name, cells in zip(sheet.rows[0], columns, strict=False) if numeric_share(cells) >= 0.5
+    ]
+    texts = len(columns) - len(numeric)
+    named = texts > 0 and numeric_share(numeric) < 0.5 and not all(header_key(n) in _ROLES for n in numeric)
+    return named and (texts == 1 or max(likeness(numeric, end) for end in LABELS) > 0.4)
 
 
-def _numeric(cells: Sequence[str]) -> float:
-    return sum(not math.isnan(number(cell)) for cell in cells) / max(len(cells), 1)
+def _is_pair(row: list[str]) -> bool:
+    """Tell a row of data, by an RNA's name beside something else."""
+    symbols = [cell for cell in row if " " not in cell and cell[:1].isalpha()]
+    return sum(map(bool, row)) > 1 and any(fit(symbols, end) for end in ("lncrna", "mirna"))
 
 
-def _bare_pairs(sheet: Sheet, hints: Hints) -> Rows:
+def _is_header(first: list[str], columns: list[list[str]], named: list[int]) -> bool:
+    """Tell whether the first row heads the columns, given which two hold the names."""
+    words = [header_key(first[index]) for index in named]
+    # "cancer" is as often a disease as a header.
+    if any(word != "cancer" and (word in _ROLES or _VAGUE.fullmatch(word)) for word in words):
+        return True
+    if any(likeness([first[index]], end) for index in named for end in LABELS):
+        return False
+    return any(
+        cells[1:] and numeric_share(cells[1:]) == 1 and not numeric_share([cell])
+        for cell, cells in zip(first, columns, strict=False)
+    )
+
+
+def _name_columns(columns: list[list[str]], kind: str | None) -> list[int]:
+    """Choose the two columns that best fit the kind, preferring those on the left."""
+    fullest = max(map(len, columns))
+    named = [
+        index
+        for index, cells in enumerate(columns)
+        if 2 * len(cells) > fullest and numeric_share(cells[1:] or cells) <= 0.5
+    ]
+    if not kind or len(named) < 3:
+        return named
+    one, other = kind.split("-")
+    fits = {
+        (i, j): fit(columns[i], one) + fit(columns[j], other) - 0.1 * (i + j)
+        for i, j in permutations(named[:10], 2)
+    }
+    return sorted(max(fits, key=fits.__getitem__))
+
+
+def _bare_pairs(whole: Sheet, hints: Hints) -> Rows:
     """Read a list of pairs whose header, if it has one, does not name both ends."""
-    first = sheet.rows[0]
-    whole = with_header(sheet, first)
-    columns = [_below(whole, column) for column in range(min(len(first), TOP_ROWS))]
-    named = [index for index, cells in enumerate(columns) if cells and _numeric(cells[1:] or cells) <= 0.5]
+    # A first pair that lacks its PMID is as short as a title.
+    start = len(whole.rows) - len(whole.without_titles().rows)
+    while start and _is_pair(whole.rows[start - 1]):
+        start -= 1
+    sheet = whole.since(start)
+    first = sheet.rows[0] + [""] * (max(map(len, sheet.rows)) - len(sheet.rows[0]))
+    columns = [_below(with_header(sheet, first), column) for column in range(min(len(first), TOP_ROWS))]
+    named = _name_columns(columns, hints.kind)
     shown = ", ".join(repr(cell[:30]) for cell in first[:5])
     if not hints.kind or len(named) < 2:
         advice = f"{KIND_ADVICE}, or head" if len(named) > 1 else "Head"
@@ -155,37 +207,26 @@ def _bare_pairs(sheet: Sheet, hints: Hints) -> Rows:
             f"Cannot tell what {sheet.where} holds: it starts with {shown}. "
             f"{advice} two of its columns lncRNA, miRNA or disease."
         )
-    if named[2:]:
-        one, other = hints.kind.split("-")
-        pairs = [(i, j) for i in named for j in named if i != j]
-        named = sorted(
-            max(pairs, key=lambda p: fit(columns[p[0]], one) + fit(columns[p[1]], other) - 0.1 * sum(p))
-        )
-    known = {key: ours for ours, keys in _HEADERS.items() for key in keys} | dict.fromkeys(_ANY_RNA, "")
-    keys = [header_key(cell) for cell in first]
-    headed = any(keys[i] in known or _VAGUE.fullmatch(keys[i]) for i in named) or any(
-        cells[1:] and _numeric(cells[1:]) == 1 and not _numeric([cell])
-        for cell, cells in zip(first, columns, strict=False)
-    )
-    left, right = (columns[index][headed:] or columns[index] for index in named)
-    first_end = known.get(keys[named[0]], "") if headed else ""
-    kind, *ends = assign_ends(sheet.where, left, right, hints.kind, first_end or hints.kind.split("-")[0])
-    header = [known.get(key, "") if headed else "" for key in keys]
-    header = [ours if ours not in LABELS and ours not in header[:i] else "" for i, ours in enumerate(header)]
+    headed = _is_header(first, columns, named)
+    stated = [_ROLES.get(header_key(cell), "") if headed else "" for cell in first]
+    columns = [cells[headed:] or cells for cells in columns]
+    first_end = stated[named[0]] or next(end for end in hints.kind.split("-") if end != stated[named[1]])
+    kind, *ends = assign_ends(sheet.where, columns[named[0]], columns[named[1]], hints.kind, first_end)
+    roles = dict(zip(ends, named, strict=True))
     for index, cells in enumerate(columns):
-        ours = ends[named.index(index)] if index in named else _role(cells[headed:])
-        if index in named or not (header[index] or ours in header):
-            header[index] = ours
+        if index not in named and (role := stated[index] or _role(cells)) and role not in LABELS:
+            roles.setdefault(role, index)
     log.info(
-        "%s has %s header (%s). Column %d is read as %ss and column %d as %ss.",
-        *(sheet.where, "a" if headed else "no", shown),
-        *(named[0] + 1, LABELS[ends[0]], named[1] + 1, LABELS[ends[1]]),
+        "%s has %s (%s). Its columns are read as: %s.",
+        sheet.where,
+        "a header" if headed else "no header, so its first row counts",
+        shown,
+        ", ".join(f"{index + 1} {LABELS.get(role, role)}" for role, index in roles.items()),
     )
-    layout = Layout(kind=kind, columns={ours: [ours] for ours in header if ours})
-    table = with_header(sheet.since(1) if headed and sheet.rows[1:] else sheet, header)
-    return apply_layout(
-        table if sheet.rows[headed:] else sheet, layout, include_predicted=hints.include_predicted
-    )
+    width = max(commonest([len(row) for row in sheet.rows]), max(roles.values()) + 1)
+    table = with_header(sheet.since(headed), [str(index) for index in range(width)])
+    layout = Layout(kind=kind, columns={role: [str(index)] for role, index in roles.items()})
+    return apply_layout(table, layout, include_predicted=hints.include_predicted)
 
 
 def _role(cells: list[str]) -> str:

@@ -4,18 +4,18 @@ from collections import Counter
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lncgraph.errors import LncgraphError
 from lncgraph.ingest.axes import assign_ends, likeness
 from lncgraph.ingest.evidence import LABELS
 from lncgraph.ingest.layouts import header_key, select_rows
 from lncgraph.ingest.loaders import Layout
-from lncgraph.ingest.matrix_files import Labelled, Numbers, read_names
+from lncgraph.ingest.matrix_files import NAMES_ADVICE, Labelled, Numbers, read_names
 from lncgraph.ingest.rows import Hints, Rows
 from lncgraph.progress import log
 
 SIMILARITY = "disease-similarity"
-NAMES_ADVICE = "Give its names with --row-names FILE and --column-names FILE"
 
 _LIST_HEADERS = {f"{word}{suffix}" for word in ("", "gene", *LABELS) for suffix in ("", "s", "name", "names")}
 _LIST_HEADERS |= {"symbol", "id", "x", "0"}
@@ -59,7 +59,7 @@ def matrix_rows(matrix: Labelled, kind: str | None) -> Rows:
     """List a matrix's non-zero cells as the rows of a source."""
     if not matrix.values.size:
         raise LncgraphError(f"{matrix.where} has a header and no rows. Download or save it again.")
-    among_diseases = set(matrix.rows) == set(matrix.columns) and likeness(matrix.rows, "disease") > 0.4
+    among_diseases = min(likeness(names, "disease") for names in (matrix.rows, matrix.columns)) > 0.4
     if kind == SIMILARITY or (kind is None and among_diseases):
         return _similarities(matrix)
     first_end = next((end for end in LABELS if header_key(matrix.corner).startswith(end)), "")
@@ -85,18 +85,17 @@ def matrix_rows(matrix: Labelled, kind: str | None) -> Rows:
 
 def _similarities(matrix: Labelled) -> Rows:
     names = matrix.rows
-    if repeated := [name for name, count in Counter(names).items() if count > 1 or not name]:
-        raise LncgraphError(
-            f"{matrix.where} has a repeated or empty name, {repeated[0]!r}. Make each unique."
-        )
-    if sorted(names) != sorted(matrix.columns):
-        odd = min(set(names) ^ set(matrix.columns), default=names[0])
-        raise LncgraphError(
-            f"{matrix.where} has {odd!r} on one side only, or twice. "
-            "A similarity matrix has the same diseases in its rows and columns."
-        )
-    position = {name: index for index, name in enumerate(matrix.columns)}
-    values = matrix.values[:, [position[name] for name in names]]
+    # R's read.table turns the spaces and commas of a header into dots.
+    row_keys, column_keys = (list(map(header_key, axis)) for axis in (names, matrix.columns))
+    if names == matrix.columns:
+        row_keys = column_keys = names
+    for name, key in zip([*names, *matrix.columns], [*row_keys, *column_keys], strict=True):
+        if not key or row_keys.count(key) != 1 or column_keys.count(key) != 1:
+            raise LncgraphError(
+                f"{matrix.where} does not have {name!r} once among its rows and once among its columns. "
+                "A similarity matrix has the same diseases on both sides."
+            )
+    values = matrix.values[:, [column_keys.index(key) for key in row_keys]]
     matrix = Labelled(matrix.where, values, names, names)
     _require(matrix, (values >= 0) & (values <= 1 + 1e-9), "Scale similarities to lie between 0 and 1")
     if not np.triu(values, 1).any() or not np.tril(values, -1).any():
@@ -108,7 +107,7 @@ def _similarities(matrix: Labelled) -> Rows:
     return Rows.of(SIMILARITY, list(zip(labels[rows], labels[columns], cells, strict=True)), Counter())
 
 
-def _require(matrix: Labelled, valid: np.ndarray, advice: str) -> None:
+def _require(matrix: Labelled, valid: NDArray[np.bool_], advice: str) -> None:
     if not valid.all():
         row, column = np.argwhere(~valid)[0]
         raise LncgraphError(

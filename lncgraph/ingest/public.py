@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
 from lncgraph.errors import LncgraphError
-from lncgraph.ingest.files import File, checksum
+from lncgraph.ingest.files import checksum, unpack
 from lncgraph.ingest.loaders import Copy, Loader
 from lncgraph.paths import atomic_path, cache_folder
 from lncgraph.progress import log
@@ -46,6 +46,7 @@ def obtain_copy(copy: Copy, mirror: str | None, *, check: Check | None = None, a
     if mirror and not mirror.startswith(("http://", "https://")):
         return _from_folder(copy, mirror)
     url = f"{mirror.rstrip('/')}/{quote(copy.file)}" if mirror else copy.url
+    advice = advice or f"Download it by hand to {copy.file} in a folder, and set LNCGRAPH_MIRROR to that."
     if mirror:
         advice = f"Put the file at {copy.file} in the mirror, or unset LNCGRAPH_MIRROR."
     if not copy.sha256:
@@ -54,11 +55,20 @@ def obtain_copy(copy: Copy, mirror: str | None, *, check: Check | None = None, a
     if target.exists() and checksum(target) != copy.sha256:
         target.unlink()
     if copy.member and not mirror and not target.exists():
-        with atomic_path(target) as draft:
-            draft.write_bytes(File(_refresh([url], None, advice), copy.member).read())
-            if checksum(draft) != copy.sha256:
-                raise LncgraphError(f"{copy.member} in {url} has the wrong checksum. {advice}")
+        _extract(_refresh([url], unpack, advice), copy, target, advice)
     return target if target.exists() else _download([url], target, copy.sha256, None, advice)
+
+
+def _extract(archive: Path, copy: Copy, target: Path, advice: str) -> None:
+    """Take a pinned file out of a zip, from whichever of its folders."""
+    for file in unpack(archive):
+        if PurePosixPath(file.member).name == copy.member:
+            content = file.read()
+            if hashlib.sha256(content).hexdigest() == copy.sha256:
+                with atomic_path(target) as draft:
+                    draft.write_bytes(content)
+                return
+    raise LncgraphError(f"{copy.url} lacks {copy.member}, or has it with the wrong checksum. {advice}")
 
 
 def _mirror(mirror: str | None) -> str:

@@ -51,7 +51,11 @@ def read_sources(
     located = [_locate(item) for item in items]
     sources: dict[str, Source] = {}
     for item in located:
-        for source in _read_public(item, hints, mirror) if isinstance(item, Loader) else _read(item, hints):
+        if isinstance(item, Loader):
+            read = _read_public(item, hints, mirror)
+        else:
+            read = _sources(item, _find(item, hints), name)
+        for source in read:
             earlier = sources.setdefault(source.name, source)
             if earlier.sha256 != source.sha256 or earlier.kind != source.kind:
                 raise LncgraphError(
@@ -84,53 +88,67 @@ def _locate(item: StrPath) -> Path | Loader:
 
 
 def _read_public(loader: Loader, hints: Hints, mirror: str | None) -> list[Source]:
-    def read(path: Path) -> list[Source]:
-        sources = _read(path, hints)
-        family = {all_loaders()[source.loader].key or source.loader for source in sources if source.loader}
-        if family != {loader.key or loader.name}:
+    def find(path: Path, hints: Hints) -> _Found:
+        found = _find(path, hints)
+        others = [all_loaders().get(rows.loader) for _, rows in found]
+        if not all(other and (other.key or other.name) == (loader.key or loader.name) for other in others):
             raise LncgraphError(f"{path} is not a file of {loader.title}. Download it again.")
-        return sources
+        return found
 
-    path = obtain_source(loader, mirror, read)
+    path = obtain_source(loader, mirror, partial(find, hints=Hints()))
     log.info("%s. Licence: %s. Cite: %s", loader.title, loader.licence, loader.citation)
-    return read(path)
+    return _sources(path, find(path, hints), hints.name)
 
 
-def _read(path: Path, hints: Hints) -> list[Source]:
+def _find(path: Path, hints: Hints) -> _Found:
+    """Read everything in a file that has rows to load."""
     with progress(f"Reading {path.name}"):
         found = _read_parts(unpack(path), partial(_read_file, hints=hints))
-    if hints.kind:
-        wanted = [(part, rows) for part, rows in found if rows.kind == hints.kind or rows.kind not in KINDS]
-        if not wanted:
-            raise LncgraphError(f"{path} holds {found[0][1].kind} rows, not {hints.kind}. Leave out --kind.")
-        found = wanted
-    usable = [(part, rows) for part, rows in found if len(rows.frame) or rows.kind == "corrections"]
+    wanted = [
+        (part, rows) for part, rows in found if hints.kind in (None, rows.kind) or rows.kind not in KINDS
+    ]
+    if not wanted:
+        raise LncgraphError(f"{path} holds {found[0][1].kind} rows, not {hints.kind}. Leave out --kind.")
+    usable = [(part, rows) for part, rows in wanted if len(rows.frame) or rows.kind == "corrections"]
     if not usable:
-        raise _nothing_to_load(path, found[0][1])
+        raise _nothing_to_load(path, wanted[0][1])
+    for part, rows in wanted:
+        if part not in dict(usable):
+            log.warning("Passed over: %s", _nothing_to_load(f"{path} ({part})", rows))
+    return usable
+
+
+def _sources(path: Path, found: _Found, name: str | None) -> list[Source]:
+    """Give each set of rows its key. Those of one file that would share it are told apart by their part."""
     sha256 = checksum(path)
-    parts = {part for part, _ in usable}
+    releases = [_release_key(rows) for _, rows in found]
+    keys = [name or release or path.name for release in releases]
     sources = []
-    for part, rows in usable:
+    for (part, rows), release, key in zip(found, releases, keys, strict=True):
+        if keys.count(key) > 1:
+            key = ":".join(filter(None, [key, part, rows.key and rows.kind]))
         loader = all_loaders().get(rows.loader)
-        replaces = bool(loader and loader.replaces)
-        key = hints.name or ((rows.key or loader.key or loader.name) if loader and replaces else path.name)
-        if sum(other.loader == rows.loader or bool(hints.name) for _, other in usable) > 1:
-            key += f":{part}" if len(parts) > 1 else ""
-            key += f":{rows.kind}" if hints.name and rows.key else ""
-        sources.append(
-            Source(
-                name=key,
-                kind=rows.kind,
-                rows=rows.frame,
-                loader=rows.loader if replaces else "",
-                file=path.name,
-                sha256=sha256,
-                licence=loader.licence if loader else "",
-                citation=loader.citation if loader else "",
-                left_out=dict(sorted((+rows.left_out).items())),
-            )
+        source = Source(
+            name=key,
+            kind=rows.kind,
+            rows=rows.frame,
+            loader=rows.loader if key == release else "",
+            file=path.name,
+            sha256=sha256,
+            licence=loader.licence if loader else "",
+            citation=loader.citation if loader else "",
+            left_out=dict(sorted((+rows.left_out).items())),
         )
+        sources.append(source)
     return sources
+
+
+def _release_key(rows: Rows) -> str:
+    """Return the key that all releases of a public source share; empty for any other file."""
+    loader = all_loaders().get(rows.loader)
+    if not (loader and loader.replaces):
+        return ""
+    return "-".join(filter(None, [rows.key or loader.key or loader.name, rows.subset]))
 
 
 def _read_parts(parts: Iterable[_Part], read: Callable[[_Part], _Found]) -> _Found:
@@ -167,7 +185,10 @@ def _read_file(file: File, hints: Hints) -> _Found:
     return _read_parts(read_sheets(file), read)
 
 
-def _nothing_to_load(path: Path, rows: Rows) -> LncgraphError:
-    reasons = ", ".join(f"{count:,} {reason}" for reason, count in (+rows.left_out).items()) or "it is empty"
+def _nothing_to_load(path: StrPath, rows: Rows) -> LncgraphError:
+    reasons = (
+        ", ".join(f"{count:,} {reason}" for reason, count in (+rows.left_out).items())
+        or "it holds no pair or term"
+    )
     fix = "Add --include-predicted to load predictions" if rows.left_out[PREDICTED] else "Check the file"
     return LncgraphError(f"{path} has no row to load ({reasons}). {fix}.")

@@ -22,6 +22,8 @@ class Rows:
     """The name of the description that recognised them."""
     key: str = ""
     """Their key, where it is not the loader's."""
+    subset: str = ""
+    """What sets them apart, where they are only a part of their source and must not replace the whole."""
 
     @classmethod
     def of(

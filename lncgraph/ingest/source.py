@@ -46,7 +46,10 @@ class Source:
     """A key of `COLUMNS`."""
     rows: pd.DataFrame
     loader: str = ""
-    """The description in `loaders/` that recognised the file; empty for a lab's own."""
+    """The description in `loaders/` under whose key the file is stored, so that a new release replaces it.
+
+    Empty for a lab's own file, for one of a source that comes as many, and under a name of the user's.
+    """
     file: str = ""
     """The file's name, without its folder."""
     sha256: str = ""

@@ -30,6 +30,7 @@ TOP_ROWS = 100
 Cells = NDArray[np.object_]
 
 _COMMENT = re.compile(r"#[#\s]|#$|sep=.?$")
+_NUMBER = re.compile(r"[-+]?[\d.,]+([eE][-+]?\d+)?|NA")
 csv.field_size_limit(max(csv.field_size_limit(), 10_000_000))
 
 
@@ -54,7 +55,7 @@ class Sheet:
         """Drop the rows above the table, which are those much emptier than its typical row."""
         top = self.rows[:TOP_ROWS]
         filled = [len(row) - row.count("") for row in top]
-        typical = _commonest([count for count in filled if count > 1] or [1])
+        typical = commonest([count for count in filled if count > 1] or [1])
         for index, row in enumerate(top):
             blank_corner = not row[0] or len(row) + 1 == len(self.rows[-1])
             count = filled[index] + (blank_corner and filled[index] > 1)
@@ -65,8 +66,7 @@ class Sheet:
     def cells(self) -> Cells:
         """Lay the rows out as a rectangle, as wide as the first, without empty columns at its sides."""
         first, *others = self.rows
-        # R leaves out the header's cell above the row names.
-        if others and all(len(row) == len(first) + 1 for row in others) and any(row[-1] for row in others):
+        if _has_row_names(first, others):
             first = ["", *first]
         width = len(first)
         if self.ends_mid_line and others and len(others[-1]) < min(map(len, [first, *others[:-1]])):
@@ -76,8 +76,8 @@ class Sheet:
         for index, row in enumerate([first, *others]):
             if any(row[width:]):
                 raise LncgraphError(
-                    f"{self.where}, line {self.lines[index]}, has {len(row)} cells where line "
-                    f"{self.lines[0]} has {width}. Put quotes around each cell that holds the separator."
+                    f"{self.where}, line {self.lines[index]}, has {len(row)} cells where the table "
+                    f"has {width}. Put quotes around each cell that holds the separator."
                 )
             cells[index, : len(row)] = row[:width]
         start = next(column for column in range(width) if any(cells[:, column]))
@@ -116,7 +116,15 @@ def read_sheets(file: File, delimiters: str = DELIMITERS) -> list[Sheet]:
     return sheets if sheets[1:] else [replace(sheets[0], where=str(file))]
 
 
-def _commonest(counts: Sequence[int]) -> int:
+def _has_row_names(header: list[str], rows: list[list[str]]) -> bool:
+    """Tell R's way of leaving out the header's first cell from a few rows with an unquoted comma."""
+    if not any(row[-1] for row in rows) or any(len(row) != len(header) + 1 for row in rows):
+        return False
+    return len(rows) >= 10 or rows[0][0] == "1" or all(map(_NUMBER.fullmatch, rows[0][1:]))
+
+
+def commonest(counts: Sequence[int]) -> int:
+    """Return the most frequent number, the largest on a tie."""
     tally = Counter(counts)
     return max(tally, key=lambda count: (tally[count], count))
 
@@ -132,29 +140,33 @@ def _sheet(where: str, numbered: Iterable[tuple[int, list[str]]], **details: Any
 
 
 def _read_text(file: File, delimiters: str) -> Sheet:
+    if re.match(rb"\W*<(!doctype|html|head|body|\?xml)", file.head(), re.IGNORECASE):
+        raise Unrecognised(
+            f"{file} is a web page, or XML other than MeSH's descriptors. Download the data file itself: "
+            "a table, desc<year>.xml, or an ontology as .obo."
+        )
     text = file.text()
-    if re.match(r"\s*<(!doctype|html|head|body|\?xml)", text, re.IGNORECASE):
-        raise Unrecognised(f"{file} is a web page, not a table. Download the data file itself.")
-    lines = io.StringIO(text.rstrip("\x1a"), newline=None).readlines()
+    lines = io.StringIO(text, newline=None).readlines()
     delimiter = _find_delimiter(lines, delimiters)
     if delimiter == " ":
         lines = [line.strip() + "\n" for line in lines]
+    rows = _split(file, lines, delimiter)
+    return _sheet(str(file), rows, ends_mid_line=not text.endswith(("\n", "\r")))
+
+
+def _split(file: File, lines: list[str], delimiter: str) -> list[tuple[int, list[str]]]:
+    """Split lines into numbered rows. A stray quote never swallows the lines after it."""
     # Databases write tab-separated text without quoting, so there a quote may be just a character.
-    tabs = {line.count("\t") for line in lines if "\t" in line}
-    one_row_a_line = delimiter == "\t" and len(tabs) == 1
+    tabs = [count for line in lines if (count := line.count("\t"))]
+    one_row_a_line = delimiter == "\t" and len(set(tabs)) == 1
     try:
         rows = list(_parse(lines, delimiter, strict=True))
-        unquoted = one_row_a_line and len(rows) < sum("\t" in line for line in lines)
-    except csv.Error as error:
-        if not (unquoted := one_row_a_line and "end of data" not in str(error)):
-            if "end of data" in str(error) and not (one_row_a_line and text.endswith(("\n", "\r"))):
-                raise cut_off(file, f"the quote opened on {error.__notes__[0]} is never closed") from error
-            unquoted = one_row_a_line
-        if not unquoted:
-            rows = _parse_loosely(file, lines, delimiter)
-    if unquoted:
-        rows = [(n, [cell.strip() for cell in line.split("\t")]) for n, line in enumerate(lines, 1)]
-    return _sheet(str(file), rows, ends_mid_line=not text.endswith(("\n", "\r")))
+        if not one_row_a_line or len(rows) >= len(tabs):
+            return rows
+    except csv.Error:
+        if not one_row_a_line:
+            return _parse_padded(file, lines, delimiter)
+    return [(number, list(map(str.strip, line.split("\t")))) for number, line in enumerate(lines, 1)]
 
 
 def _parse(lines: Iterable[str], delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
@@ -169,12 +181,14 @@ def _parse(lines: Iterable[str], delimiter: str, *, strict: bool) -> Iterator[tu
         raise
 
 
-def _parse_loosely(file: File, lines: list[str], delimiter: str) -> list[tuple[int, list[str]]]:
+def _parse_padded(file: File, lines: list[str], delimiter: str) -> list[tuple[int, list[str]]]:
     """Allow spaces between a closing quote and the delimiter, but no other stray quote."""
     padding = re.compile(f'(?<=[^"]") +(?={re.escape(delimiter)}|$)')
     try:
         return list(_parse((padding.sub("", line) for line in lines), delimiter, strict=True))
     except csv.Error as error:
+        if "end of data" in str(error):
+            raise cut_off(file, f"the quote opened on {error.__notes__[0]} is never closed") from error
         raise LncgraphError(
             f"{file}, {error.__notes__[0]}, has a stray quote. Put quotes around the whole cell, "
             "and double those inside it."
@@ -192,13 +206,20 @@ def _find_delimiter(lines: list[str], delimiters: str) -> str:
         except csv.Error:
             return 0
         split = [width for width in widths if width > 1]
-        if not split or (delimiter == " " and max(split) - min(widths) > (min(widths) > 1)):
+        if not split or (delimiter == " " and not _space_separated(top, widths)):
             return 0
-        share = (len(split) + split.count(_commonest(split))) / (2 * len(top))
+        share = (len(split) + split.count(commonest(split))) / (2 * len(top))
         # Names hold spaces, commas and semicolons, but never tabs.
-        return share * {"\t": 3, " ": 0.1}.get(delimiter, 1)
+        return share * {"\t": 2, " ": 0.1}.get(delimiter, 1)
 
     return max(delimiters, key=agreement)
+
+
+def _space_separated(lines: list[str], widths: list[int]) -> bool:
+    """Spaces separate cells only where they cannot be part of a name: no line has three bare words."""
+    bare = (re.sub(r'"[^"]*"', "", line).split() for line in lines[1:] or lines)
+    even = len(set(widths[1:])) <= 1 and widths[-1] - widths[0] in (0, 1)
+    return even and all(sum(not _NUMBER.fullmatch(word) for word in words) < 3 for words in bare)
 
 
 def _read_workbook(file: File, content: io.BytesIO) -> list[Sheet]:
@@ -212,7 +233,8 @@ def _read_workbook(file: File, content: io.BytesIO) -> list[Sheet]:
             ]
     except calamine.CalamineError as error:
         raise Unrecognised(
-            f"{file} is not a readable workbook ({error}). Save it again as .xlsx, without a password."
+            f"{file} is not a readable workbook ({error}). "
+            "Save it again as .xlsx, with no password and no stray cell far from the table."
         ) from error
 
 
@@ -222,7 +244,7 @@ def _read_worksheet(file: File, book: calamine.CalamineWorkbook, name: str) -> S
         merges = sheet.merged_cell_ranges
     except calamine.MergedCellsNotSupported:
         sheet, merges = book.get_sheet_by_name(name, load_merged_cells=False), []
-    rows = [[_cell_text(cell) for cell in row] for row in sheet.to_python()]
+    rows = [[_cell_text(cell) for cell in row] for row in sheet.to_python(preserve_errors=True)]
     top, left = sheet.start or (0, 0)
     # A name merged over several rows belongs to each of them.
     for (first, column), (last, _) in merges:
@@ -241,6 +263,8 @@ def _cell_text(cell: object) -> str:
     """
     if isinstance(cell, str):
         return cell.strip()
+    if isinstance(cell, calamine.CellError):
+        return cell.value
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ").removesuffix(" 00:00:00")
     return str(cell).removesuffix(".0")
