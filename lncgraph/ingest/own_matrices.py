@@ -13,6 +13,7 @@ from lncgraph.ingest.layouts import header_key, select_rows
 from lncgraph.ingest.loaders import Layout
 from lncgraph.ingest.matrix_files import NAMES_ADVICE, Labelled, Numbers, read_names
 from lncgraph.ingest.rows import Hints, Rows
+from lncgraph.paths import StrPath
 from lncgraph.progress import log
 
 SIMILARITY = "disease-similarity"
@@ -28,12 +29,14 @@ def label(where: str, arrays: dict[str, Numbers], hints: Hints) -> Labelled:
     column_file = hints.column_names or (hints.row_names if square else None)
     if not (row_file and column_file):
         raise LncgraphError(f"{where} is a matrix without names. {NAMES_ADVICE}.")
-    rows, columns = read_names(row_file), read_names(column_file)
+    (rows, heading), (columns, _) = _names(row_file), _names(column_file)
+    shape = (len(rows), len(columns))
+    # Where neither the names nor a heading tell the axes apart, the rows are the kind's first type.
+    corner = heading or hints.kind or ""
     fitting = [
-        Labelled(where, values, these, those, corner)
+        Labelled(where, values if values.shape == shape else values.T, rows, columns, corner)
         for values in arrays.values()
-        for these, those, corner in _readings(rows, columns)
-        if values.shape == (len(these), len(those))
+        if shape in (values.shape, values.T.shape)
     ]
     if not fitting:
         shapes = " or ".join(f"{len(values)} x {values.shape[1]}" for values in arrays.values()) or "no array"
@@ -41,18 +44,15 @@ def label(where: str, arrays: dict[str, Numbers], hints: Hints) -> Labelled:
             f"{where} holds {shapes}, but {row_file} has {len(rows)} names and {column_file} has "
             f"{len(columns)}. Give one name for each row and each column."
         )
-    if any(matrix.values is not fitting[0].values for matrix in fitting):
+    if fitting[1:]:
         raise LncgraphError(f"{where} has several matrices that fit ({', '.join(arrays)}). Save only one.")
     return fitting[0]
 
 
-def _readings(rows: list[str], columns: list[str]) -> list[tuple[list[str], list[str], str]]:
-    """List the ways to take two lists: without any heading, and swapped if the shape demands it."""
-    (rows, row_head), (columns, column_head) = (
-        (names[1:], names[0]) if header_key(names[0]) in _LIST_HEADERS else (names, "")
-        for names in (rows, columns)
-    )
-    return [(rows, columns, row_head), (columns, rows, column_head)]
+def _names(path: StrPath) -> tuple[list[str], str]:
+    """Return a list's names, and its heading if it has one."""
+    names = read_names(path)
+    return (names[1:], names[0]) if header_key(names[0]) in _LIST_HEADERS else (names, "")
 
 
 def matrix_rows(matrix: Labelled, kind: str | None) -> Rows:

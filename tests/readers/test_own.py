@@ -123,6 +123,11 @@ def test_an_unlabelled_matrix_takes_lists_of_names(write, form, diseases):
     assert sorted(cells(read_one(path, **names))) == PAIRS
 
 
+def test_opaque_names_follow_the_order_of_the_kind(write):
+    names = {"row_names": write("L1\nL2\n", "r"), "column_names": write("D1\nD2\n", "c")}
+    assert cells(read_one(write("0,1\n0,0\n"), kind=KIND, **names)) == [("L1", "D2")]
+
+
 def test_names_must_fit_the_matrix(write):
     names = {"row_names": write("H19\nXIST\n", "r"), "column_names": write("glioma\ngout\n", "c")}
     with pytest.raises(LncgraphError, match=r"3 x 2, but .* has 2 names"):
