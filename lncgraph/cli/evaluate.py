@@ -57,7 +57,7 @@ def evaluate(
     home: HomeOption = None,
 ) -> None:
     """Measure methods on held-out associations, beside two controls. An interrupted run resumes."""
-    from lncgraph.api.evaluate import evaluate as run
+    from lncgraph.api.evaluation import evaluate as run
     from lncgraph.methods.registry import DEFAULT_METHOD
 
     values = {name: text.split(",") for name, text in parse_params(grid).items()}

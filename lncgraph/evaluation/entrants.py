@@ -19,6 +19,10 @@ from lncgraph.methods.registry import create_method, registered
 
 CONTROLS = ("degree", "popularity")
 MAX_GRID = 1000
+REFUSED = {
+    "load": "a saved model may have learnt the held-out edges",
+    "save": "each split would overwrite the file with a model of part of the graph",
+}
 
 Methods = Any
 """A name, a `Method`, a function or an object with `predict`; or a list of them, or a dict by label."""
@@ -94,6 +98,9 @@ def enter(
     for name, method in given:
         method = replace(method, **own) if (own := _own(params, name, method)) else method
         entrants += _on_grid(name, method, _own(grid, name, method))
+    for entrant, (key, harm) in itertools.product(entrants, REFUSED.items()):
+        if entrant.built_in and entrant.parameters.get(key):
+            raise LncgraphError(f"{entrant.name} cannot be evaluated with {key}=, as {harm}. Leave it out.")
     controls = [Entrant(name, create_method(name, seed=seed, device=device), name) for name in CONTROLS]
     return _distinct(entrants, controls)
 

@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from lncgraph.evaluation.figures import literal
 from lncgraph.evaluation.metrics import RECALL_AT
-from lncgraph.paths import StrPath, atomic_path
 
 if TYPE_CHECKING:
     from lncgraph.evaluation.results import Evaluation
@@ -21,18 +21,7 @@ CONTROL_STYLES = {
     "popularity": {"color": "0.15", "linestyle": "--"},
 }
 COLOURS = [*(f"C{n}" for n in (0, 1, 2, 3, 4, 5, 6, 8, 9)), "navy", "gold", "darkgreen"]
-PANELS = (("all", "", "All candidates"), ("disease", "disease_", "Mean of the diseases"))
-
-
-def save_figure(figure: Figure, path: StrPath) -> None:
-    """Write a figure in the format that the extension names."""
-    with atomic_path(path) as draft:
-        figure.savefig(draft, dpi=150)
-
-
-def literal(text: str) -> str:
-    """Keep Matplotlib from reading a name as a formula, or from hiding it for its leading underscore."""
-    return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
+PANELS = (("all", "", "All candidates"), ("disease", "disease_", "Within a disease, averaged at each depth"))
 
 
 def roc(result: "Evaluation") -> Figure:
@@ -51,7 +40,12 @@ def precision_recall(result: "Evaluation") -> Figure:
     for axes, (listed, prefix, title) in zip(panels, PANELS, strict=True):
         for name, curve, style in _curves(result, listed):
             label = f"{literal(name)}  {_value(result, name, f'{prefix}ap'):.3f}"
-            axes.plot(curve["recall"], curve["precision"], label=label, **style)
+            axes.plot(
+                [0, *curve["recall"]],
+                [next(iter(curve["precision"]), 0), *curve["precision"]],
+                label=label,
+                **style,
+            )
         axes.set(title=title, xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, None))
         _legend(axes, title="AP", loc="best")
     return figure

@@ -11,6 +11,7 @@ import pandas as pd
 import lncgraph
 from lncgraph.evaluation.curves import curves
 from lncgraph.evaluation.entrants import Entrant
+from lncgraph.evaluation.figures import save_figure
 from lncgraph.evaluation.journal import Fit, splits_key
 from lncgraph.evaluation.metrics import averaged, by_disease, counts, edge_values
 from lncgraph.evaluation.runner import EDGE_COLUMNS
@@ -129,7 +130,7 @@ class Evaluation:
 
     def save(self, folder: StrPath) -> None:
         """Write the tables as TSV, the figures as PNG, and the settings as `evaluation.json`."""
-        from lncgraph.evaluation.plots import FIGURES, save_figure
+        from lncgraph.evaluation.plots import FIGURES
 
         folder = Path(folder)
         record = folder / "evaluation.json"

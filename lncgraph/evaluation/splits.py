@@ -162,13 +162,13 @@ def count_undated(data: Matrices) -> int:
 
 
 def default_cutoff(data: Matrices, until: int | None = None) -> int | None:
-    """Choose the latest year that has a quarter of the dated pairs still to come and leaves some to test."""
+    """Choose the latest year that has a fifth of the dated pairs still to come and leaves some to test."""
     if data.lncrna_disease_papers is None:
         return None
     first = first_papers(data)
     dates = first[first < _end(until)]
     years = [year for year, pmid in FIRST_PMID.items() if (dates < pmid).any() and (dates >= pmid).any()]
-    ample = [year for year in years if (dates >= FIRST_PMID[year]).mean() >= 0.25]
+    ample = [year for year in years if (dates >= FIRST_PMID[year]).mean() >= 0.2]
     for year in ample[::-1] + years[len(ample) :]:
         split = time_split(data, FIRST_PMID[year], _end(until))
         if split.test.any() and split.negatives.any():
