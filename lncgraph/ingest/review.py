@@ -1,5 +1,8 @@
 """The table in which a user settles the names that lncgraph would not guess."""
 
+import re
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 from rapidfuzz import fuzz, process
@@ -7,6 +10,7 @@ from rapidfuzz import fuzz, process
 from lncgraph.ingest.blueprint import Blueprint
 from lncgraph.ingest.keys import lookup_keys
 from lncgraph.ingest.resolve.base import Status
+from lncgraph.ingest.resolve.corrections import IGNORED
 
 COLUMNS = (
     "type",
@@ -25,6 +29,7 @@ _LABELS = {"lncrna": "LncRNA", "mirna": "MiRNA", "disease": "Disease"}
 _OPEN = [Status.AMBIGUOUS.value, Status.UNRESOLVED.value]
 _LEAST_SCORE = 80
 _MOST_SUGGESTIONS = 3
+_MOST_DIGITS = 30
 _BATCH = 256
 
 
@@ -32,42 +37,44 @@ def review_table(blueprint: Blueprint, *, everything: bool = False) -> pd.DataFr
     """List the ambiguous and unresolved names, most rows first, with empty `same_as` and `parent` columns.
 
     Names whose correction could not be followed are listed too, and with `everything` all names are.
-    Suggestions are near spellings from the vocabularies; nothing ever applies them.
+    Suggestions are other nodes with near spellings; nothing ever applies them.
     """
     names = blueprint.names
     is_open = names["status"].isin(_OPEN)
-    suggestions = pd.Series("", index=names.index, dtype=str)
+    suggestions = np.full(len(names), "", dtype=object)
     for kind, label in _LABELS.items():
-        wanted = is_open & (names["type"] == kind)
-        nodes = blueprint.nodes[label]
-        settled = nodes[~nodes["id"].isin(names.loc[wanted, "id"])]
-        suggestions.loc[wanted] = _suggest(label, names.loc[wanted, "name"].tolist(), settled)
+        wanted = (is_open & (names["type"] == kind)).to_numpy()
+        suggestions[wanted] = list(_suggest(label, names[wanted], blueprint.nodes[label]))
     table = names.assign(
         same_as="", parent="", suggestions=suggestions, sources=names["sources"].map(", ".join)
     )
     if not everything:
-        table = table[is_open | names["note"].str.startswith("correction ignored")]
+        table = table[is_open | names["note"].str.startswith(IGNORED)]
     table = table.sort_values(["rows", "type", "name", "id"], ascending=[False, True, True, True])
     return table[list(COLUMNS)].reset_index(drop=True)
 
 
-def _suggest(label: str, names: list[str], nodes: pd.DataFrame) -> list[str]:
+def _suggest(label: str, names: pd.DataFrame, nodes: pd.DataFrame) -> Iterator[str]:
     owners = {
-        _comparable(label, text): name
+        lookup_keys(label, text)[-1]: name
         for name, synonyms in zip(nodes["name"], nodes["synonyms"], strict=True)
         for text in (*(synonyms or ()), name)
     }
     choices, targets = list(owners), list(owners.values())
-    suggestions = []
+    numbers = np.array([_catalogue_number(choice) for choice in choices], dtype=str)
     for start in range(0, len(names), _BATCH):
-        batch = [_comparable(label, name) for name in names[start : start + _BATCH]]
-        for scores in process.cdist(
-            batch, choices, scorer=fuzz.ratio, score_cutoff=_LEAST_SCORE, dtype=np.uint8
-        ):
-            near = sorted(np.flatnonzero(scores).tolist(), key=scores.__getitem__, reverse=True)
-            suggestions.append(" | ".join(list(dict.fromkeys(targets[i] for i in near))[:_MOST_SUGGESTIONS]))
-    return suggestions
+        batch = names.iloc[start : start + _BATCH]
+        texts = [lookup_keys(label, name)[-1] for name in batch["name"]]
+        table = process.cdist(texts, choices, scorer=fuzz.ratio, score_cutoff=_LEAST_SCORE, dtype=np.int16)
+        for text, own, scores in zip(texts, batch["resolved_to"], table, strict=True):
+            near = np.flatnonzero(scores)
+            if number := _catalogue_number(text):
+                near = near[(numbers[near] == number) | (numbers[near] == "")]
+            best = dict.fromkeys(targets[i] for i in near[np.argsort(-scores[near], kind="stable")])
+            yield " | ".join([name for name in best if name != own][:_MOST_SUGGESTIONS])
 
 
-def _comparable(label: str, text: str) -> str:
-    return lookup_keys(label, text)[-1]
+def _catalogue_number(text: str) -> str:
+    """Give the digits of a name such as "AC004528.1". Its neighbours in the catalogue are other things."""
+    digits = re.findall(r"\d+", text)
+    return ".".join(run.lstrip("0") for run in digits)[:_MOST_DIGITS] if sum(map(len, digits)) > 3 else ""

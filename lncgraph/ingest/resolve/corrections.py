@@ -8,6 +8,7 @@ from lncgraph.ingest.resolve.base import Match, Resolver, Status, items
 from lncgraph.ingest.resolve.diseases import Diseases
 from lncgraph.ingest.resolve.ontology import closure
 
+IGNORED = "correction ignored"
 UNKNOWN = "unknown target"
 CONFLICT = "conflicts with another correction"
 LOOP = "makes a loop"
@@ -17,18 +18,21 @@ FIXED = "only a disease that is not a MeSH heading can be given a parent"
 class Corrections:
     """Resolves names as a resolver does, but follows the corrections of its type first.
 
-    A correction holds for every spelling of its name that has the same normal form.
+    A correction holds for its name in any case. A name outside the vocabularies takes along the other
+    spellings of its node, unless they have corrections of their own.
     """
 
     def __init__(self, resolver: Resolver, rows: Iterable[Sequence[str]], spellings: Iterable[str]) -> None:
         """`rows` are name, same_as, parent. A target must be in a vocabulary or among `spellings`."""
         self._resolver = resolver
         self._names: dict[str, str] = {}
+        self._by_own_id: dict[str, set[str]] = defaultdict(set)
         self._same_as: dict[str, set[str]] = defaultdict(set)
         self._parents: dict[str, set[str]] = defaultdict(set)
         for name, same_as, parent in sorted(map(tuple, rows)):
-            key = resolver.own_id(name)
+            key = fold(name)
             self._names.setdefault(key, name)
+            self._by_own_id[resolver.own_id(name)].add(key)
             self._same_as[key].update(filter(None, [same_as.strip()]))
             self._parents[key].update(items(parent))
         self._in_use = (
@@ -41,39 +45,43 @@ class Corrections:
 
     def match(self, name: str, ids: Sequence[str] = ()) -> Match:
         """Resolve a spelling."""
-        key = self._resolver.own_id(name) if self._names else ""
-        if key in self._nodes:
-            return Match(self._nodes[key], Status.CORRECTED)
         found = self._resolver.match(name, ids)
-        return (
-            found._replace(note=f"correction ignored: {self._refused[key]}")
-            if key in self._refused
-            else found
-        )
+        nodes = {self._nodes.get(key) for key in self._governing(name, found)}
+        if len(nodes) == 1 and (node := nodes.pop()):
+            return Match(node, Status.CORRECTED)
+        return found._replace(note=f"{IGNORED}: {reason}") if (reason := self.refusal(name)) else found
 
     def refusal(self, name: str) -> str | None:
         """Say why the correction of `name` is not followed, if it is not."""
-        return self._refused.get(self._resolver.own_id(name))
+        return self._refused.get(fold(name))
 
-    def _key(self, target: str) -> str:
-        return self._resolver.own_id(self._in_use.get(fold(target), target))
+    def _governing(self, name: str, found: Match) -> set[str]:
+        return {fold(name)} if fold(name) in self._names else self._by_own_id.get(found.id, set())
+
+    def _spelled(self, target: str) -> str:
+        """Turn a local node's id into one of its names."""
+        return self._in_use.get(fold(target), target)
 
     def _node(self, target: str) -> str | None:
-        target = self._in_use.get(fold(target), target)
+        target = self._spelled(target)
         found = self.match(target)
         in_vocabulary = not found.is_open and found.status != Status.PLACED
-        return found.id if in_vocabulary or fold(self._key(target)) in self._in_use else None
+        return found.id if in_vocabulary or fold(self._resolver.own_id(target)) in self._in_use else None
 
     def _own_node(self, key: str) -> str:
         """A preferred name or an id stays with its node; a synonym that the user disowns gets a new one."""
-        found = self._resolver.match(self._names[key])
+        name = self._names[key]
+        found, own = self._resolver.match(name), self._resolver.own_id(name)
         entry = self._resolver.entry(found.id)
-        is_preferred = entry is not None and self._resolver.own_id(entry.name) == key
-        return found.id if is_preferred or found.status == Status.IDENTIFIER else key
+        is_preferred = entry is not None and self._resolver.own_id(entry.name) == own
+        return found.id if is_preferred or found.status == Status.IDENTIFIER else own
 
     def _follow_same_as(self) -> None:
         def targets(key: str) -> set[str]:
-            return {self._key(target) for target in self._same_as.get(key, ())} - {key}
+            names = map(self._spelled, self._same_as[key])
+            return {
+                other for name in names for other in self._governing(name, self._resolver.match(name))
+            } - {key}
 
         reach = {key: closure(targets(key), targets) for key in self._names}
         self._refused = {key: LOOP for key in self._names if key in reach[key]}
@@ -82,7 +90,7 @@ class Corrections:
             self._names.keys() - self._refused.keys(), key=lambda key: (len(reach[key] | {key}), key)
         ):
             nodes = {
-                self._own_node(key) if self._key(target) == key else self._node(target)
+                self._own_node(key) if fold(target) == key else self._node(target)
                 for target in self._same_as[key]
             }
             if self._parents[key]:

@@ -19,7 +19,7 @@ _UP = re.compile(r"(?<![a-z])(?:up(?:regul|(?![a-z]))|high|over[- ]?express|incr
 _DOWN = re.compile(r"(?<![a-z])(?:down(?:regul|(?![a-z]))|low|under[- ]?express|decreas|reduc)")
 _MENTION = re.compile(
     r"(?:mi(?:r(?:na)?|crorna)|let(?=-?7))[- ]?(\d+)([a-z]{0,2})"
-    r"((?:-[35]p)?(?:/-?(?:\d+[a-z]?|[a-z])(?:-[35]p)?\b)*)"
+    r"((?:-[35]p)?(?:/-?(?:\d+[a-z]?|[a-z](?!-[a-z]))(?:-[35]p)?\b)*)"
     r"(?![a-z\d]|(?:-\d+)?[- ]?(?:hg\b|host))"
 )
 _METHOD_SEPARATOR = re.compile(r"//|[;|]|,(?!\d)")

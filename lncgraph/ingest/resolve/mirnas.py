@@ -20,12 +20,15 @@ class MiRNAs(Resolver):
 
     def __init__(self, sources: Sequence[Source]) -> None:
         self._by_accession: dict[str, str] = {}
+        self._by_alias: dict[str, set[str]] = defaultdict(set)
         successors = defaultdict(set)
         for accession, aliases in records(sources, "mirbase"):
             # The last alias is the current name.
             stems = [mirna_stem(alias) for alias in items(aliases) if alias.startswith("hsa-")]
             if stems and (current := stems[-1]):
                 self._by_accession.setdefault(fold(accession), current)
+                for alias in items(aliases):
+                    self._by_alias[fold(alias)].add(current)
                 for stem in filter(None, stems):
                     successors[stem].add(current)
         self._renamed = {old: sorted(new) for old, new in successors.items() if old not in new}
@@ -44,6 +47,9 @@ class MiRNAs(Resolver):
         for code in (*ids, name):
             if current := self._by_accession.get(fold(code)):
                 return Match(_PREFIX + current, Status.IDENTIFIER)
+        if len(successors) > 1 and fold(name) != f"hsa-{stem}":
+            # The locus number tells "hsa-mir-365-1", now 365a, from "hsa-mir-365-2", now 365b.
+            successors = sorted(self._by_alias.get(fold(name), successors))
         if len(successors) == 1:
             return Match(_PREFIX + successors[0], Status.SYNONYM)
         if successors:

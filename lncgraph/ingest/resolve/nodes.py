@@ -26,12 +26,12 @@ class Nodes:
         )
         self._used: dict[str, Counter[str]] = defaultdict(Counter)
         for name, match, rows in zip(spellings.names, spellings.matches, spellings.rows, strict=True):
-            self._used[match.id][tidy(name)] += rows.total()
+            self._used[match.id][tidy(name)] += 0 if match.status == Status.CORRECTED else rows.total()
         self._entries = self._describe()
         self.names = [entry.name for entry in self._entries]
 
     def _describe(self) -> list[Entry]:
-        """A node outside the vocabularies takes its commonest spelling. No two nodes get the same name."""
+        """A node outside the vocabularies takes its commonest uncorrected spelling. Names are unique."""
         entries = {node: self.spellings.resolver.entry(node) for node in self.ids}
         described, taken = {}, set()
         for node in sorted(self.ids, key=lambda node: (entries[node] is None, not node.startswith("MESH:"))):

@@ -30,7 +30,7 @@ class Placement:
 
     def for_term(self, words: Words) -> set[str]:
         """Give descriptors above an ontology's term, which has other parents to fall back on."""
-        found, unexplained = self._search(words, {})
+        found, unexplained = self._search(words if self._in_mesh else (), {})
         return {node for node in found if not unexplained or self._mesh.is_under(node, _TUMOUR_TYPES)}
 
     def for_name(self, words: Words) -> set[str]:
@@ -40,7 +40,9 @@ class Placement:
             return found
         if len(unexplained) > _MOST_UNEXPLAINED or words[-1] in terminology.PROCESSES:
             return set()
-        if any(_resembles_site(word) for word in unexplained if word not in self._with_word):
+        if any(
+            _resembles_site(word) for word in unexplained - terminology.SITES if word not in self._with_word
+        ):
             return set()
         descriptors = found & self._mesh.descriptors.keys()
         nearest = descriptors.difference(*map(self._mesh.ancestors, descriptors))
@@ -121,7 +123,7 @@ def _heads(head: str, *, at_site: bool) -> Iterator[str]:
 
 def _resembles_site(word: str) -> bool:
     """Tell whether `word` may be a site misspelt, as "tounge" is."""
-    slips = len(word) // 4
+    slips = min(2, len(word) // 3)
     return any(DamerauLevenshtein.distance(word, site) <= slips for site in terminology.SITE_OF)
 
 

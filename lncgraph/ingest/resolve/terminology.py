@@ -12,9 +12,9 @@ _SITES = """
     oropharynx oropharyngeal; ovary ovarian; pancrea pancreatic; parathyroid; parotid; penis penile;
     peritoneum peritoneal; pharynx pharyngeal; pituitary; placenta placental; pleura pleural;
     prostate prostatic; rectum rectal; retina retinal; retroperitoneum retroperitoneal; salivary;
-    skin cutaneous; spinal_cord; spleen splenic; stomach gastric; testis testicular; thymus thymic; thyroid;
-    tongue; tonsil tonsillar; trachea tracheal; ureter ureteral; urethra urethral; uterus uterine; uvea uveal;
-    vagina vaginal; vascular; vulva vulvar
+    skin cutaneous; small_intestine; spinal_cord; spleen splenic; stomach gastric; testis testicular;
+    thymus thymic; thyroid; tongue; tonsil tonsillar; trachea tracheal; ureter ureteral; urethra urethral;
+    uterus uterine; uvea uveal; vagina vaginal; vascular; vulva vulvar
 """
 SITE_OF = {word: site.split()[0] for site in _SITES.split(";") for word in site.split()}
 SITES = frozenset(SITE_OF.values())
@@ -48,6 +48,7 @@ SAME_PHRASE = {
     "multiple myeloma": "myeloma",
     "myeloproliferative neoplasm": "myeloproliferative disease",
     "papilloma virus": "papillomavirus",
+    "small intestine": "small_intestine",
     "spinal cord": "spinal_cord",
     "squamous cancer": "squamous cell carcinoma",
     "squamous carcinoma": "squamous cell carcinoma",
@@ -90,6 +91,7 @@ IMPLIES = {
     "lacrimal": ("eye",),
     "lymphoblastic": ("acute", "precursor"),
     "sinonasal": ("nose", "head_neck"),
+    "small_intestine": ("intestine",),
 }
 """Words that a name could add without changing its meaning: mostly the whole of which a site is part."""
 

@@ -60,7 +60,8 @@ def main_clause(words: Words) -> Words:
     # "Lupus, with nephritis" has become "with nephritis lupus", where the clause has no visible end.
     words = words[: next((i for i, word in enumerate(words) if word in _CLAUSES), None)]
     if "of" in words:
-        words = words[words.index("of") :] + words[: words.index("of")]
+        at = words.index("of")
+        words = tuple(word for word in words[at + 1 :] + words[:at] if word != "the")
     if words and (words[-1].startswith(("type_", "in_situ")) or words[-1].isdigit()):
         words = words[-1:] + words[:-1]
     return words if not FILLERS.issuperset(words[-1:]) else ()

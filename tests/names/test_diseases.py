@@ -1,0 +1,142 @@
+import pytest
+
+from lncgraph.ingest.build import build
+from tests.names.helpers import IS_A, MESH, ONTOLOGY, assert_sound, find, parents, resolved, source
+
+
+@pytest.mark.parametrize(
+    ("node", "names"),
+    [
+        (
+            "D013274",
+            ["gastric cancers", "Cancer of the Stomach", "D013274", "MeSH:D013274", "stomach tumour"],
+        ),
+        ("D013274", ["DOID:10534", "DOID_10539", "gastric cancer (GC)", "Stomach Neoplasms [unspecific]"]),
+        ("D003424", ["Crohn's disease", "Crohn’s Disease", "Crohns disease", "regional enteritis"]),
+        ("D012859", ["Sjögren syndrome"]),
+        ("D003924", ["type II diabetes", "Diabetes, Type 2"]),
+        ("D002289", ["Carcinoma, Lung, Non-Small-Cell", "nonsmall cell lung cancer"]),
+        ("D006526", ["Hepatitis C Virus Infection"]),
+    ],
+)
+def test_spellings_of_a_disease_are_one_node(node, names):
+    blueprint, table = resolved("disease", names)
+    assert set(table["id"]) == {f"MESH:{node}"}
+    assert_sound(blueprint)
+
+
+@pytest.mark.parametrize("vocabularies", [[], [MESH, ONTOLOGY]])
+def test_distinct_diseases_stay_apart(vocabularies):
+    names = [
+        "small cell lung cancer",
+        "non-small cell lung cancer",
+        "lung cancer",
+        "hepatitis B",
+        "hepatitis C",
+    ]
+    names += ["type 1 diabetes", "type 2 diabetes", "gastric cancer", "gastric cancr", "gastric carcinoma"]
+    names += [
+        "ER-positive PR-negative cancer",
+        "ER-negative PR-positive cancer",
+        "HER2+ cancer",
+        "HER2- cancer",
+    ]
+    names += ["lung cancer liver metastasis", "liver cancer lung metastasis", "lung cancer (SCLC)"]
+    blueprint, table = resolved("disease", names, vocabularies=vocabularies)
+    assert table["id"].is_unique
+    assert_sound(blueprint)
+
+
+def test_word_order_decides_where_mesh_tells_it_apart():
+    blueprint, table = resolved("disease", ["Syndrome Gorlin Goltz"])
+    assert table["status"].tolist() == ["ambiguous"]
+    assert find(blueprint, "Disease", "gorlin-goltz syndrome") == "MESH:D001478"
+    assert find(blueprint, "Disease", "goltz-gorlin syndrome") == "MESH:D005489"
+
+
+@pytest.mark.parametrize(
+    ("name", "above"),
+    [
+        ("earlobe keloid", {"Keloid"}),
+        ("tongue squamous cell carcinoma", {"Tongue Neoplasms", "Carcinoma, Squamous Cell"}),
+        ("Early-Stage Gastric Carcinoma", {"stomach carcinoma"}),
+        ("Squamous Cell Carcinoma, Tongue or Lung", {"Carcinoma, Squamous Cell", "Neoplasms by Site"}),
+        ("advanced non-small cell lung cancer", {"Carcinoma, Non-Small-Cell Lung"}),
+        ("small intestine squamous cell carcinoma", {"Carcinoma, Squamous Cell"}),
+        ("type 2 diabetes with keloid", {"Diabetes Mellitus, Type 2"}),
+        ("keloid-associated pain", set()),
+        ("non-keloid", set()),
+        ("Carcinoma, Tounge", set()),
+        ("Zzyzx syndrome", set()),
+    ],
+)
+def test_a_subtype_hangs_below_its_nearest_parents(name, above):
+    blueprint, table = resolved("disease", [name])
+    assert not table.loc[name, "id"].startswith("MESH:")
+    assert parents(blueprint, table.loc[name, "id"]) == above
+    assert (table.loc[name, "status"] == "unresolved") == (not above)
+
+
+def test_ontology_terms_are_nodes_only_between_a_used_one_and_mesh():
+    blueprint, _ = resolved("disease", ["DOID:3717"])
+    assert [node for node in blueprint.nodes["Disease"]["id"] if node[0] == "D"] == ["DOID:3717", "DOID:5517"]
+    assert parents(blueprint, "DOID:5517") == {"Stomach Neoplasms", "Carcinoma"}
+    links = blueprint.edges[IS_A]
+    assert (links["tree_numbers"].isna() == links["start"].str.startswith("DOID")).all()
+    assert find(blueprint, "Disease", "DOID:10534") == "MESH:D013274"
+
+
+def test_without_mesh_the_ontology_is_the_dag():
+    blueprint = build([ONTOLOGY])
+    assert len(blueprint.nodes["Disease"]) == len(ONTOLOGY.rows)
+    assert parents(blueprint, "DOID:162") == {"disease"}
+
+
+def test_a_loop_in_an_ontology_ends():
+    loop = source("ontology", [("X:1", "one", "", "X:2"), ("X:2", "two", "", "X:1|DOID:162")], "loop")
+    blueprint, _ = resolved("disease", ["one"], loop)
+    assert parents(blueprint, "X:1") == {"two"}
+
+
+def test_mesh_edges_carry_the_childs_tree_numbers():
+    links = build([MESH]).edges[IS_A]
+    assert links[links["start"] == "MESH:D008175"][["end", "tree_numbers"]].to_numpy().tolist() == [
+        ["MESH:D009371", ["C04.588.894"]],
+        ["MESH:D012140", ["C08.785"]],
+    ]
+
+
+def test_mtrees_stands_alone_or_joins_the_xml():
+    rows = [("", "Neoplasms", "", "C04"), ("", "Gastric Cancer", "", "C04.9"), ("", "Cysts", "", "C04.182")]
+    trees = source("mesh", rows, "trees")
+    alone = build([trees])
+    assert parents(alone, find(alone, "Disease", "cyst")) == {"Neoplasms"}
+    both = build([trees, MESH])
+    assert len(both.nodes["Disease"]) == len(MESH.rows) + 1
+    assert parents(both, find(both, "Disease", "cyst")) == {"Neoplasms"}
+    assert parents(both, "MESH:D013274") == {"Neoplasms by Site"}
+    assert_sound(alone)
+
+
+def test_an_id_settles_an_unknown_name_but_does_not_swallow_a_subtype():
+    rows = [
+        ("H19", "", "GC", "D013274"),
+        ("H19", "", "earlobe keloid", "D007627"),
+        ("H19", "", "", "DOID:5517"),
+    ]
+    _, table = resolved("disease", [], source("lncrna-disease", rows, "lab"))
+    assert table["resolved_to"].to_dict() == {
+        "DOID:5517": "stomach carcinoma",
+        "GC": "Stomach Neoplasms",
+        "earlobe keloid": "earlobe keloid",
+    }
+
+
+def test_a_given_similarity_lands_on_resolved_diseases():
+    names = ["gastric cancer", "DOID:10534", "keloid", "mystery"]
+    cells = [(name, name, "1") for name in names] + [(names[0], "keloid", "0.2"), ("keloid", names[1], "0.3")]
+    blueprint = build([MESH, ONTOLOGY, source("disease-similarity", cells, "given")])
+    similar = blueprint.edges["Disease", "SIMILAR_TO", "Disease"]
+    assert similar.to_numpy().tolist() == [["MESH:D007627", "MESH:D013274", 0.3, ["given"]]]
+    held = blueprint.nodes["Disease"].dropna(subset="similarity_sources")
+    assert set(held["name"]) == {"mystery", "Keloid", "Stomach Neoplasms"}

@@ -1,0 +1,119 @@
+"""The blueprint is a function of what the sources say, and of nothing else."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import networkx as nx
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lncgraph
+from lncgraph.ingest.build import build
+from lncgraph.ingest.read import read_sources
+from lncgraph.ingest.review import review_table
+from lncgraph.ingest.source import EDGE_KINDS
+from tests.names.helpers import IS_A, LNCRNA_DISEASE, VOCABULARIES, assert_sound, contents, find, source
+
+NOISE = st.text("aAb1 -,.'(α", max_size=5)
+LNCRNAS = (
+    st.sampled_from(["ANRIL", "cdkn2b-as1", "SHARED", "MVIH", "lncRNA-MVIH", "lnc-EGFR", "1-Dec"]) | NOISE
+)
+MIRNAS = st.sampled_from(["MIR21", "hsa-miR-21-5p", "mir-203", "mir-365", "ebv-miR-BART1-5p"]) | NOISE
+DISEASES = (
+    st.sampled_from(
+        ["gastric cancer", "DOID:3717", "gastric carcinoma", "acute keloid", "Keloid, Acute", "odd"]
+    )
+    | NOISE
+)
+ROW = st.fixed_dictionaries(
+    {
+        "lncrna": LNCRNAS,
+        "mirna": MIRNAS,
+        "disease": DISEASES,
+        "pmid": st.sampled_from(["", "1", "2", "2|3"]),
+        "direction": st.sampled_from(["", "up", "down"]),
+        "method": st.sampled_from(["", "qPCR", "RNAi//RIP"]),
+        "text": st.sampled_from(["", "sponges miR-21"]),
+    }
+)
+
+
+@st.composite
+def stores(draw):
+    kinds = draw(st.lists(st.sampled_from(EDGE_KINDS), max_size=4))
+    tables = [source(kind, draw(st.lists(ROW, max_size=8)), f"file{i}") for i, kind in enumerate(kinds)]
+    return tables + [vocabulary for vocabulary in VOCABULARIES if draw(st.booleans())]
+
+
+@given(stores(), st.data())
+def test_the_order_of_sources_and_of_rows_is_immaterial(sources, data):
+    blueprint = build(sources)
+    assert_sound(blueprint)
+    shuffled = [replace(s, rows=s.rows[::-1]) for s in data.draw(st.permutations(sources))]
+    assert contents(build(shuffled)) == contents(blueprint)
+
+
+@given(stores())
+def test_saying_everything_twice_changes_no_node_or_edge(sources):
+    twice = [replace(s, rows=s.rows.loc[s.rows.index.repeat(2)]) for s in sources]
+    once, again = contents(build(sources)), contents(build(twice))
+    assert {key for key in once if once[key] != again[key]} <= {"summary", "names"}
+
+
+@given(stores())
+def test_resolved_names_resolve_to_themselves(sources):
+    blueprint = build(sources)
+    names = {
+        node: name for table in blueprint.nodes.values() for node, name in table[["id", "name"]].to_numpy()
+    }
+    pairs = blueprint.edges[LNCRNA_DISEASE][["start", "end"]]
+    rows = [{"lncrna": names[start], "disease": names[end]} for start, end in pairs.to_numpy()]
+    again = build([source("lncrna-disease", rows), *(s for s in sources if s.kind not in EDGE_KINDS)])
+    assert again.edges[LNCRNA_DISEASE][["start", "end"]].equals(pairs)
+
+
+@given(st.lists(st.tuples(DISEASES, st.just("") | DISEASES, st.just("") | DISEASES), max_size=6))
+def test_no_corrections_lose_a_row_or_make_a_loop(rows):
+    edges = source("lncrna-disease", [("H19", "", name) for row in rows for name in row if name.strip()])
+    corrections = source("corrections", [("disease", *row) for row in rows])
+    blueprint = build([*VOCABULARIES, edges, corrections])
+    assert blueprint.summary.set_index("source").loc["lncrna-disease", "left_out"] == 0
+    assert nx.is_directed_acyclic_graph(
+        nx.DiGraph(blueprint.edges[IS_A][["start", "end"]].to_numpy().tolist())
+    )
+    backwards = replace(corrections, rows=corrections.rows[::-1])
+    assert contents(build([*VOCABULARIES, edges, backwards])) == contents(blueprint)
+
+
+def test_no_sources_give_every_table_empty():
+    blueprint = build([])
+    assert [len(table) for table in (*blueprint.nodes.values(), *blueprint.edges.values())] == [0] * 9
+    assert review_table(blueprint).empty
+
+
+def test_processes_agree():
+    script = (
+        "from tests.names.helpers import *;"
+        "names = ['DOID:3717', 'advanced tongue carcinoma', 'Carcinoma, Lung or Tongue', 'gastric cancers'];"
+        "print(ascii(contents(resolved('disease', names)[0])))"
+    )
+    root = Path(__file__).parents[2]
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], cwd=root, env={**os.environ, "PYTHONHASHSEED": seed}
+        )
+        for seed in ("1", "2")
+    }
+    assert len(outputs) == 1
+
+
+def test_every_name_of_the_demo_resolves():
+    files = [path for path in (Path(lncgraph.__file__).parent / "demo").iterdir() if path.suffix != ".md"]
+    blueprint = build(read_sources(sorted(files)))
+    assert_sound(blueprint)
+    assert review_table(blueprint).empty
+    assert len(blueprint.edges[LNCRNA_DISEASE]) > 200
+    assert find(blueprint, "LncRNA", "anril") == find(blueprint, "LncRNA", "CDKN2B-AS1") == "HGNC:34341"
