@@ -1,4 +1,7 @@
-"""Ping's method: similarities from the paths of length 2 and 4 in the bipartite graph."""
+"""Ping's method: similarities from the paths of length 2 and 4 in the bipartite graph.
+
+It follows public code, in which shared neighbours lower a similarity, against the paper's description.
+"""
 
 from dataclasses import dataclass
 
@@ -6,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from lncgraph.matrices import Floats, Matrices
+from lncgraph.memory import require_memory
 from lncgraph.methods.base import Method, Prediction, parameter
 
 
@@ -20,6 +24,11 @@ def ping_similarities(edges: Floats, *, increasing: bool = False) -> tuple[Float
     where S1 = f(x1) of the other side. The similarity is f(x1 + x2). In the published code f(x) = exp(-x),
     so that shared neighbours lower it. With `increasing`, f(x) = 1 - exp(-x), so that they raise it.
     """
+    require_memory(
+        8 * (sum(edges.shape) ** 2 + 2 * edges.size),
+        f"Ping's similarity of {edges.shape[0]:,} x {edges.shape[1]:,} nodes",
+        "Use a smaller graph, another method or a machine with more memory.",
+    )
     return _row_similarity(edges, increasing), _row_similarity(edges.T, increasing)
 
 
@@ -48,6 +57,10 @@ class Ping(Method):
     """Scores are share x SL Y + (1 - share) x Y SD."""
 
     summary = "Spreads known associations over similarities from short paths in the bipartite graph."
+    citation = (
+        "Ping et al. 2019, A novel method for lncRNA-disease association prediction based on an "
+        "lncRNA-disease association network"
+    )
 
     share: float = parameter(0.6, "Weight of the lncRNA side.", low=0, high=1)
     increasing: bool = parameter(False, "Let shared neighbours raise the similarity.")

@@ -13,12 +13,12 @@ from scipy import sparse
 
 from lncgraph.matrices import Floats
 from lncgraph.memory import require_memory
-from lncgraph.methods.mcgl.simplex import nearest_mixture, thresholds, thresholds_at_least
 from lncgraph.methods.mcgl.views import Views
+from lncgraph.methods.simplex import nearest_mixture, thresholds, thresholds_at_least
 
 MARGIN = 0.02
 """How far below a threshold candidates are kept, so that small changes of w and F need no new pass."""
-DENSE_SHARE = 0.03
+DENSE_SHARE = 0.06
 """Above this share of non-zero entries, a dense product is faster than a sparse one."""
 
 Graph = sparse.csr_array

@@ -1,7 +1,7 @@
 """MCGL's Algorithm 1, as the authors' program runs it. `plain.py` says the same in a page of dense NumPy.
 
-lncRNAs with the same diseases get the same scores, so they are merged into one node. Its row of Y and F is
-multiplied by the root of their number, which keeps the graph symmetric and the diseases' distances right.
+lncRNAs with the same diseases get the same scores, so they are merged as `Twins`, unless a view of the user's
+may tell them apart.
 """
 
 from dataclasses import dataclass
@@ -9,20 +9,18 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from lncgraph.matrices import Floats, Ints, Matrices
-from lncgraph.memory import require_memory
+from lncgraph.matrices import Floats, Matrices
 from lncgraph.methods.base import Method, parameter
 from lncgraph.methods.mcgl.consensus import Consensus
 from lncgraph.methods.mcgl.reasons import ConsensusPrediction
 from lncgraph.methods.mcgl.sylvester import Sylvester
 from lncgraph.methods.mcgl.views import Views
-from lncgraph.methods.similarity import Profiles, distinct_rows
+from lncgraph.methods.similarity import Profiles
+from lncgraph.methods.twins import Twins, require_floats
 from lncgraph.progress import progress
 
 SETTLED = 1e-8
 """A loop ends when no score moves by this much."""
-MOST_STEPS = 50
-"""Of the graphs and the scores in one round."""
 
 _STEP_ERROR = 1e-12
 _FINAL_ERROR = 1e-20
@@ -40,18 +38,15 @@ class MCGL(Method):
     alpha: float = parameter(1e-4, "How far scores spread between diseases.", low=0, high=100)
     beta: float = parameter(1e-4, "How far scores spread between lncRNAs.", low=0, high=100)
     rounds: int = parameter(15, "Most updates of the views' weights.", low=1, high=1000)
+    steps: int = parameter(50, "Most updates of the graphs and the scores in a round.", low=1, high=1000)
 
     def predict(self, data: Matrices) -> ConsensusPrediction:
-        edges = data.lncrna_disease
-        firsts, groups, sizes = _nodes(data)
-        require_memory(
-            8 * edges.shape[1] * (9 * len(sizes) + len(edges) + 2 * edges.shape[1]),
-            f"MCGL on {len(edges):,} lncRNAs x {edges.shape[1]:,} diseases",
-            "Use a smaller graph or a machine with more memory.",
-        )
+        edges, own_views = data.lncrna_disease, data.lncrna_views
+        twins = Twins(edges, merge=own_views is None or not len(own_views))
+        require_floats(edges.shape[1] * (9 * len(twins) + 2 * edges.shape[1]), "MCGL", data)
         with progress("MCGL", self.rounds + 1) as advance:
-            profiles, root = Profiles(edges[firsts], data.disease_similarity), np.sqrt(sizes)[:, None]
-            lncrnas = Consensus(Views(profiles, sizes, None, data.lncrna_views), self.alpha)
+            profiles, root = Profiles(twins.profiles, data.disease_similarity), twins.root
+            lncrnas = Consensus(Views(profiles, twins.sizes, None, own_views), self.alpha)
             unmerged = np.ones(edges.shape[1], int)
             disease_views = Views(Profiles(edges.T), unmerged, data.disease_similarity, data.disease_views)
             diseases = Consensus(disease_views, self.beta)
@@ -70,10 +65,10 @@ class MCGL(Method):
                 if _settled(before, scores, root):
                     break
             # Start afresh, so that what earlier rounds left behind does not drown the smallest scores.
-            scores = (equation.solve(known.toarray(), _FINAL_ERROR) / root)[groups]
+            scores = twins.expanded(equation.solve(known.toarray(), _FINAL_ERROR))
         _break_ties(scores, data)
         return ConsensusPrediction(
-            scores, data, groups, equation.lncrnas, equation.diseases, *weights, trace=trace
+            scores, data, twins.groups, equation.lncrnas, equation.diseases, *weights, trace=trace
         )
 
     def _alternate(
@@ -81,21 +76,15 @@ class MCGL(Method):
     ) -> tuple[Sylvester, Floats]:
         """From F = Y, learn the graphs and the scores in turn. `guess` only shortens the first solution."""
         graphs, scores = (lncrnas.learn(None), diseases.learn(None)), guess
-        for step in range(1, MOST_STEPS + 1):
+        # An error in F reaches the next step only in proportion to alpha and beta.
+        tolerance = _STEP_ERROR / min(max(2 * (self.alpha + self.beta), 4e-4), 1)
+        for step in range(1, self.steps + 1):
             equation = Sylvester(known, *graphs, self.alpha, self.beta)
-            before, scores = scores, equation.solve(scores, _STEP_ERROR)
-            if step == MOST_STEPS or (step > 1 and _settled(before, scores, root)):
+            before, scores = scores, equation.solve(scores, tolerance)
+            if step == self.steps or (step > 1 and _settled(before, scores, root)):
                 break
             graphs = lncrnas.learn(scores), diseases.learn(scores.T)
         return equation, scores
-
-
-def _nodes(data: Matrices) -> tuple[Ints, Ints, Ints]:
-    """Merge lncRNAs with the same diseases, unless a view of the user's may tell them apart."""
-    if data.lncrna_views is None or not len(data.lncrna_views):
-        return distinct_rows(data.lncrna_disease)
-    each = np.arange(len(data.lncrnas))
-    return each, each, np.ones_like(each)
 
 
 def _settled(before: Floats, after: Floats, root: Floats) -> bool:

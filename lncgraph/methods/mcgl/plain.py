@@ -7,11 +7,14 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 from lncgraph.matrices import Floats, Matrices
 from lncgraph.methods.base import Prediction
-from lncgraph.methods.mcgl.model import MOST_STEPS, SETTLED
+from lncgraph.methods.mcgl.model import SETTLED
 from lncgraph.methods.similarity import cosine, functional, gaussian, normalised
+from lncgraph.methods.simplex import on_simplex
 
 
-def plain_mcgl(data: Matrices, alpha: float = 1e-4, beta: float = 1e-4, rounds: int = 15) -> Prediction:
+def plain_mcgl(
+    data: Matrices, *, alpha: float = 1e-4, beta: float = 1e-4, rounds: int = 15, steps: int = 50
+) -> Prediction:
     """Algorithm 1."""
     known, semantic = data.lncrna_disease.astype(np.float64), data.disease_similarity
     views = (
@@ -22,7 +25,7 @@ def plain_mcgl(data: Matrices, alpha: float = 1e-4, beta: float = 1e-4, rounds: 
     scores, trace = known, []
     for _ in range(rounds):
         last_round, scores = scores, known
-        for _ in range(MOST_STEPS):
+        for _ in range(steps):
             graphs = _graph(mixed[0], scores, alpha), _graph(mixed[1], scores.T, beta)
             left, right = 2 * beta * _laplacian(graphs[0]), 2 * alpha * _laplacian(graphs[1])
             last_step, scores = scores, sylvester(left, right, known)
@@ -49,9 +52,8 @@ def _graph(mixed: Floats, scores: Floats, strength: float) -> Floats:
     norms, graph = (scores**2).sum(axis=1), np.zeros_like(mixed)
     for i, products in enumerate(scores @ scores.T):
         if (allowed := mixed[i] > 0).any():
-            values = (mixed[i] - strength / 2 * (norms[i] + norms - 2 * products))[allowed]
-            threshold = np.max((np.sort(values)[::-1].cumsum() - 1) / np.arange(1, len(values) + 1))
-            graph[i, allowed] = np.maximum(values - threshold, 0)
+            values = mixed[i] - strength / 2 * (norms[i] + norms - 2 * products)
+            graph[i, allowed] = on_simplex(values[allowed])
     return graph
 
 
@@ -60,7 +62,7 @@ def _laplacian(graph: Floats) -> Floats:
 
 
 def sylvester(left: Floats, right: Floats, known: Floats) -> Floats:
-    """Equation 21, (I + left) F + F right = Y. Conjugate gradients take far less time than a factorisation."""
+    """Equation 21, (I + left) F + F right = Y. Conjugate gradients are far faster than factorising."""
 
     def apply(flat: Floats) -> Floats:
         scores = flat.reshape(known.shape)

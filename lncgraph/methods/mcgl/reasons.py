@@ -33,6 +33,7 @@ class ConsensusPrediction(Prediction):
         _, firsts, sizes = np.unique(self.groups, return_index=True, return_counts=True)
         root = np.sqrt(sizes)
         lncrna_graph = Graph(self.lncrna_graph.multiply(root).multiply(1 / root[:, None]))
+        lncrna_graph.data[lncrna_graph.tocoo().row == lncrna_graph.indices] = 0  # Twins only mirror the pair.
         texts = self._texts(firsts, sizes)
         found = []
         for start in range(0, len(rows), _PAIRS_AT_ONCE):

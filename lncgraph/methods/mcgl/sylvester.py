@@ -8,6 +8,9 @@ from scipy import sparse
 from lncgraph.matrices import Floats
 from lncgraph.methods.mcgl.consensus import DENSE_SHARE, Graph
 
+_CACHED_FLOATS = 2**17
+"""A product from the right transposes F. That is several times faster in pieces that fit the cache."""
+
 
 class Sylvester:
     """(I + 2 beta LL) F + F (2 alpha LD) = Y, where each graph is I - its Laplacian.
@@ -45,7 +48,9 @@ class Sylvester:
 
     def _step(self, scores: Floats) -> Floats:
         spread: Floats = self._left @ scores
-        spread += scores @ self._right
+        height = max(_CACHED_FLOATS // scores.shape[1], 32)
+        for start in range(0, len(scores), height):
+            spread[start : start + height] += (self._right @ scores[start : start + height].T).T
         spread[self._pairs] += self._known
         return spread
 

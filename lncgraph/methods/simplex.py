@@ -1,4 +1,4 @@
-"""The two problems on the simplex: a node's neighbours, and the views' weights."""
+"""Problems on the simplex: vectors that are not negative and add up to 1."""
 
 import numpy as np
 from scipy.optimize import nnls
@@ -6,6 +6,20 @@ from scipy.optimize import nnls
 from lncgraph.matrices import Floats, Ints
 
 _HEAD = 48
+
+
+def on_simplex(values: Floats) -> Floats:
+    """The nearest point of the simplex.
+
+    >>> on_simplex(np.array([0.9, 0.5, 0.1])).round(3)
+    array([0.7, 0.3, 0. ])
+    """
+    return np.asarray(np.maximum(values - _threshold(values), 0))
+
+
+def _threshold(values: Floats) -> Floats:
+    falling = np.sort(values)[..., ::-1]
+    return np.asarray(((falling.cumsum(axis=-1) - 1) / np.arange(1, values.shape[-1] + 1)).max(axis=-1))
 
 
 def thresholds(values: Floats, copies: Floats, starts: Ints, guess: Floats) -> Floats:
@@ -34,8 +48,7 @@ def thresholds(values: Floats, copies: Floats, starts: Ints, guess: Floats) -> F
 def thresholds_at_least(values: Floats) -> Floats:
     """Bound the thresholds of dense rows from below, by their few greatest values."""
     head = min(_HEAD, values.shape[1])
-    greatest = np.sort(np.partition(values, -head, axis=1)[:, -head:], axis=1)[:, ::-1]
-    return np.asarray(((greatest.cumsum(axis=1) - 1) / np.arange(1, head + 1)).max(axis=1))
+    return _threshold(np.partition(values, -head, axis=1)[:, -head:])
 
 
 def nearest_mixture(gram: Floats) -> Floats:
