@@ -1,0 +1,115 @@
+"""Scoring every pair, and saying for any of them how specific its score is and what it rests on."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit
+
+from lncgraph.matrices import Floats, Ints, Mask
+from lncgraph.methods.base import Prediction, Reason
+from lncgraph.methods.ranker.background import Background
+from lncgraph.methods.ranker.features import BLOCK, Features, Topic
+from lncgraph.methods.ranker.model import Model
+
+REASONS = 4
+LIMIT = 30.0
+"""Log-odds are kept within this, so that a score is never exactly 0 or 1."""
+
+
+@dataclass(kw_only=True)
+class Ranking(Prediction):
+    """Scores that are probabilities. docs/ranker.md says of what."""
+
+    learnt_from: str
+    """`history` or `masking`."""
+    model: Model
+    topics: list[Topic]
+    lncrna_table: Floats
+    disease_table: Floats
+    pair_table: Floats
+    """Features x l x d, in half precision: computing them again for scattered pairs would cost a whole pass."""
+    typical: Floats
+    """The mean features of the pairs of active nodes."""
+    fame: tuple[Floats, Floats]
+    """Each lncRNA's and each disease's part of the log-odds under the model that sees only fame."""
+
+    @classmethod
+    def of(
+        cls,
+        features: Features,
+        model: Model,
+        fame: Floats,
+        given: Background,
+        expected: float,
+        learnt_from: str,
+    ) -> Self:
+        """Score all pairs, so that the unknown pairs of active nodes add up to `expected`."""
+        lncrna_table, disease_table = features.lncrna_table, features.disease_table
+        nodes = len(lncrna_table) + len(disease_table)
+        pair_table = np.empty((len(features.listed) - nodes, *given.shape), np.float16)
+        log_odds, total = np.empty(given.shape), np.zeros(len(features.listed))
+        counted = np.outer(given.active_lncrnas, given.active_diseases)
+        for rows in features.blocks(np.arange(given.shape[0])):
+            grid = features.grid(rows)
+            table = grid.reshape(len(grid), -1)
+            log_odds[rows] = model.log_odds(table).reshape(len(rows), -1)
+            pair_table[:, rows[0] : rows[-1] + 1] = grid[nodes:]
+            total += table @ counted[rows].ravel().astype(np.float32)
+        typical = (total / max(counted.sum(), 1)).astype(np.float32)
+
+        counted.flat[given.edges] = False
+        log_odds += _level(log_odds, counted, expected)
+        by_lncrna = fame[: len(lncrna_table)] @ lncrna_table
+        by_disease = fame[len(lncrna_table) : nodes] @ disease_table
+        by_lncrna += _level(np.add.outer(by_lncrna, by_disease), counted, expected)
+        return cls(
+            expit(np.clip(log_odds, -10 * LIMIT, LIMIT, out=log_odds), out=log_odds),
+            learnt_from=learnt_from,
+            model=model,
+            topics=[feature.topic for feature in features.listed],
+            lncrna_table=lncrna_table,
+            disease_table=disease_table,
+            pair_table=pair_table,
+            typical=typical,
+            fame=(by_lncrna, by_disease),
+        )
+
+    def specificity(self, rows: Ints, columns: Ints) -> Floats:
+        """log2 of the score over what fame alone would give: 1 is twice as likely, -1 half as likely."""
+        by_fame = expit(self.fame[0][rows] + self.fame[1][columns], dtype=np.float64)
+        return np.asarray(np.log2(self.scores[rows, columns] / by_fame))
+
+    def contributions(self, rows: Ints, columns: Ints) -> Floats:
+        """Pairs x `Topic`: parts that add up to each pair's log-odds, less those of a typical pair."""
+        belongs = np.array([[topic is own for own in self.topics] for topic in Topic], np.float32)
+        parts = np.empty((len(rows), len(Topic)))
+        for start in range(0, len(rows), BLOCK // 8):
+            block = slice(start, start + BLOCK // 8)
+            i, p = rows[block], columns[block]
+            table = np.vstack([self.lncrna_table[:, i], self.disease_table[:, p], self.pair_table[:, i, p]])
+            parts[block] = (belongs @ self.model.contributions(table, self.typical)).T
+        return parts
+
+    def reasons(self, rows: Ints, columns: Ints) -> list[list[Reason]]:
+        parts = self.contributions(rows, columns).round(3)
+        strongest = np.argsort(-np.abs(parts), axis=1, kind="stable")[:, :REASONS]
+        weights = np.take_along_axis(parts, strongest, axis=1)
+        texts = np.array([topic.value for topic in Topic], dtype=object)[strongest]
+        flat = list(map(Reason, texts.ravel().tolist(), weights.ravel().tolist()))
+        counts = np.count_nonzero(weights, axis=1).tolist()
+        return [flat[pair * REASONS : pair * REASONS + count] for pair, count in enumerate(counts)]
+
+
+def _level(log_odds: Floats, counted: Mask, expected: float) -> float:
+    """Find the constant which, added to the log-odds, makes the counted pairs' chances add up to `expected`."""
+    values = log_odds[counted]
+    if not len(values):
+        return 0.0
+    # Thousands of narrow bins stand for millions of pairs.
+    counts, edges = np.histogram(values, bins=4096)
+    centres = (edges[1:] + edges[:-1]) / 2
+    target = min(max(expected, 0.25), len(values) / 2)
+    bracket = -edges[-1] - LIMIT, -edges[0] + LIMIT
+    return float(brentq(lambda level: counts @ expit(centres + level) - target, *bracket))
