@@ -31,7 +31,7 @@ class BiwalkLDA(Method):
         twins = Twins(edges)
         require_floats(3 * (len(twins) + edges.shape[1]) ** 2, "BiwalkLDA", data)
         kernel = twins.gaussian()
-        start = twins.root * _filled(twins, kernel) / max(np.count_nonzero(edges), 1)
+        start = twins.root * _filled(twins, kernel) / (np.count_nonzero(edges) or 1)
         total = kernel @ twins.sizes
         kernel = twins.weighted(kernel / np.sqrt(np.outer(total, total)))
         diseases = normalised(share * gaussian(edges.T) + (1 - share) * data.disease_similarity)

@@ -51,7 +51,7 @@ class LDAP(Method):
                 kernel = lncrnas[rows][:, rows] * diseases[columns][:, columns]
                 svm = SVC(C=self.cost, kernel="precomputed").fit(kernel, np.repeat([1, 0], size))
                 support = rows[svm.support_], columns[svm.support_]
-                duals += sparse.csr_array((svm.dual_coef_[0], support), shape=duals.shape)
+                duals = duals + sparse.csr_array((svm.dual_coef_[0], support), shape=duals.shape)
                 offset += svm.intercept_[0]
                 advance(1)
         return Prediction(((lncrnas @ (duals @ diseases) + offset) / self.bags)[twins.groups])

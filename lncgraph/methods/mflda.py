@@ -11,6 +11,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from lncgraph.matrices import Floats, Matrices
 from lncgraph.methods.base import Method, Prediction, parameter
+from lncgraph.methods.similarity import as_sparse
 from lncgraph.methods.simplex import on_simplex
 from lncgraph.methods.twins import require_floats
 from lncgraph.progress import progress
@@ -48,7 +49,7 @@ class MFLDA(Method):
             ("l", "m"): data.lncrna_mirna,
             ("m", "d"): data.mirna_disease,
         }
-        relations = {ends: sparse.csr_array(r, dtype=np.float64) for ends, r in dense.items() if r.any()}
+        relations = {ends: as_sparse(r) for ends, r in dense.items() if r.any()}
         factors = {kind: self._start(relations, kind, ranks[kind]) for ends in relations for kind in ends}
         trace = []
         with progress("MFLDA", self.rounds) as advance:
@@ -58,12 +59,14 @@ class MFLDA(Method):
                 trace.append(float(weights @ errors + self.penalty * weights @ weights))
                 factors = _updated(relations, factors, cores, weights)
                 advance(1)
-        return Prediction(factors["l"] @ _cores(relations, factors)[0][0] @ factors["d"].T, trace=trace)
+        core = _cores(relations, factors)[0][0]
+        return Prediction(np.linalg.multi_dot([factors["l"], core, factors["d"].T]), trace=trace)
 
     def _start(self, relations: Relations, kind: str, rank: int) -> Floats:
         """The absolute leading singular vectors of all of a kind's relations, side by side."""
-        joined = sparse.hstack([r if i == kind else r.T for (i, j), r in relations.items() if kind in (i, j)])
-        vectors = randomized_svd(joined.tocsr(), min(rank, *joined.shape), random_state=self.seed)[0]
+        parts = [r if i == kind else r.T.tocsr() for (i, j), r in relations.items() if kind in (i, j)]
+        joined = sparse.hstack(parts)
+        vectors = randomized_svd(joined, min(rank, *joined.shape), random_state=self.seed)[0]
         return np.asarray(np.abs(vectors) + _TINY)
 
 

@@ -11,6 +11,7 @@ from scipy import sparse
 from lncgraph.matrices import Floats, Matrices
 from lncgraph.memory import require_memory
 from lncgraph.methods.base import Method, Prediction, parameter
+from lncgraph.methods.similarity import as_sparse
 
 
 def ping_similarities(edges: Floats, *, increasing: bool = False) -> tuple[Floats, Floats]:
@@ -33,7 +34,7 @@ def ping_similarities(edges: Floats, *, increasing: bool = False) -> tuple[Float
 
 
 def _row_similarity(edges: Floats, increasing: bool) -> Floats:
-    graph = sparse.csr_array(edges, dtype=np.float64)
+    graph = as_sparse(edges)
     k, c = np.maximum(graph.sum(axis=1), 1), np.maximum(graph.sum(axis=0), 1)
     steps = sparse.diags_array(1 / k) @ graph @ sparse.diags_array(1 / c)
     between_columns = _squashed((steps.T @ sparse.diags_array(k) @ steps).toarray(), increasing)
@@ -67,5 +68,5 @@ class Ping(Method):
 
     def predict(self, data: Matrices) -> Prediction:
         lncrnas, diseases = ping_similarities(data.lncrna_disease, increasing=self.increasing)
-        known = sparse.csr_array(data.lncrna_disease, dtype=np.float64)
+        known = as_sparse(data.lncrna_disease)
         return Prediction(self.share * (known.T @ lncrnas).T + (1 - self.share) * (known @ diseases))

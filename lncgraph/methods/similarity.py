@@ -1,6 +1,7 @@
 """Similarities between the rows of a 0/1 matrix, shared by the methods. All are float64."""
 
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 from scipy import sparse
@@ -10,13 +11,18 @@ from lncgraph.matrices import Floats, Ints
 _ALL = slice(None)
 
 
+def as_sparse(dense: Floats) -> sparse.csr_array:
+    """The same matrix, sparse and in float64."""
+    return cast("sparse.csr_array", sparse.csr_array(dense, dtype=np.float64))
+
+
 class Profiles:
     """The rows of a 0/1 matrix. Each method compares some `rows` with all, for work in blocks."""
 
     def __init__(self, profiles: Floats, column_similarity: Floats | None = None) -> None:
         self._dense, self._column_similarity = profiles, column_similarity
-        self.edges = sparse.csr_array(profiles, dtype=np.float64)
-        self.degree = self.edges.sum(axis=1)
+        self.edges = as_sparse(profiles)
+        self.degree: Floats = self.edges.sum(axis=1)
 
     @cached_property
     def _transposed(self) -> sparse.csr_array:
@@ -28,7 +34,7 @@ class Profiles:
         return np.ascontiguousarray(best_match(self._dense, self._column_similarity).T)
 
     def overlaps(self, rows: slice = _ALL) -> Floats:
-        return (self.edges[rows] @ self._transposed).toarray()
+        return np.asarray((self.edges[rows] @ self._transposed).toarray())
 
     def distances(self, overlaps: Floats, rows: slice = _ALL) -> Floats:
         """Squared Euclidean distances, from the same rows' `overlaps`."""
@@ -69,7 +75,7 @@ def overlaps(profiles: Floats) -> Floats:
 
 def gaussian_kernel(distances: Floats, mean_degree: float) -> Floats:
     """Turn squared distances into the Gaussian interaction profile kernel."""
-    kernel = distances / -(mean_degree or 1.0)
+    kernel: Floats = distances / -(mean_degree or 1.0)
     return np.exp(kernel, out=kernel)
 
 

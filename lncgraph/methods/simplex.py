@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import nnls
 
-from lncgraph.matrices import Floats, Ints
+from lncgraph.matrices import Floats, Ints, Mask
 
 _HEAD = 48
 
@@ -33,9 +33,9 @@ def thresholds(values: Floats, copies: Floats, starts: Ints, guess: Floats) -> F
     """
     lengths, mass = np.diff(starts, append=len(values)), values * copies
 
-    def newton_step(active: Floats) -> Floats:
+    def newton_step(active: Mask) -> Floats:
         total, count = np.add.reduceat(mass * active, starts), np.add.reduceat(copies * active, starts)
-        return np.divide(total - 1, count, out=np.full(len(starts), -np.inf), where=count > 0)
+        return np.asarray(np.divide(total - 1, count, out=np.full(len(starts), -np.inf), where=count > 0))
 
     active = values > guess.repeat(lengths)
     found = newton_step(active)

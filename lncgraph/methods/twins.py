@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lncgraph.matrices import Floats, Matrices
+from lncgraph.matrices import Floats, Ints, Matrices
 from lncgraph.memory import require_memory
 from lncgraph.methods.similarity import distinct_rows, gaussian
 
@@ -23,6 +23,10 @@ class Twins:
     Multiply a row, and both axes of a similarity, by the root of its number of lncRNAs. Then products,
     norms and eigenvalues are those of the full matrices, and `expanded` gives the full result.
     """
+
+    groups: Ints
+    """Each lncRNA's row."""
+    sizes: Ints
 
     def __init__(self, edges: Floats, *, merge: bool = True) -> None:
         each = np.arange(len(edges))

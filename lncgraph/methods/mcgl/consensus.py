@@ -107,4 +107,4 @@ class Consensus:
         root = np.sqrt(np.bincount(rows, self._totals, nodes) + np.bincount(columns, self._totals, nodes))
         starts = np.searchsorted(self._links, self._starts)
         one_way = Graph((self._totals / (root[rows] * root[columns]), columns, starts), shape=(nodes, nodes))
-        return one_way + one_way.T
+        return Graph(one_way + one_way.T)

@@ -22,7 +22,8 @@ def plain_mcgl(
         _views(semantic, known.T, data.disease_views),
     )
     mixed = [side.mean(axis=0) for side in views]
-    scores, trace = known, []
+    scores: Floats = known
+    trace = []
     for _ in range(rounds):
         last_round, scores = scores, known
         for _ in range(steps):
