@@ -4,6 +4,7 @@ import copy
 import itertools
 import math
 import runpy
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -127,6 +128,8 @@ def _imported(reference: str) -> Any:
     if source.endswith(".py"):
         if not Path(source).is_file():
             raise LncgraphError(f"There is no file {source}. Check the path.")
+        # As for any script, the modules beside it can be imported.
+        sys.path.append(str(Path(source).resolve().parent))
         defined = runpy.run_path(source)
         if name not in defined:
             raise LncgraphError(f"{source} defines no {name!r}. Write --method FILE.py:FUNCTION.")

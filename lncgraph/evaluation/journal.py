@@ -17,6 +17,7 @@ import lncgraph
 from lncgraph.errors import LncgraphError
 from lncgraph.evaluation.entrants import Entrant, Outside
 from lncgraph.evaluation.splits import Splits
+from lncgraph.methods.base import Method
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,14 @@ def code_key(entrant: Entrant) -> str | None:
     ours = digest(lncgraph.__version__, *(path.read_bytes() for path in sources))
     if entrant.built_in:
         return ours
-    model = entrant.method.model if isinstance(entrant.method, Outside) else entrant.method
+    try:
+        return digest(ours, _outside_key(entrant.method))
+    except (pickle.PicklingError, TypeError, AttributeError, RuntimeError, ValueError):
+        return None
+
+
+def _outside_key(method: Method) -> str:
+    model = method.model if isinstance(method, Outside) else method
     model = getattr(model, "__self__", model)
     if inspect.isfunction(function := getattr(model, "func", model)):
         functions, state = [function], model
@@ -96,12 +104,6 @@ def code_key(entrant: Entrant) -> str | None:
         # A class is left out of the pickle, where one from a script gets a new random id in each process.
         functions = [member for _, member in inspect.getmembers(type(model), inspect.isfunction)]
         state = model.__getstate__()
+    code = [(one.__code__.co_code, one.__code__.co_consts) for one in functions]
     files = sorted({Path(one.__code__.co_filename) for one in functions})
-    try:
-        return digest(
-            ours,
-            cloudpickle.dumps((state, [(one.__code__.co_code, one.__code__.co_consts) for one in functions])),
-            *(file.read_bytes() for file in files if file.is_file()),
-        )
-    except (pickle.PicklingError, TypeError):
-        return None
+    return digest(cloudpickle.dumps((state, code)), *(file.read_bytes() for file in files if file.is_file()))

@@ -96,7 +96,7 @@ def grid(result: "Evaluation") -> Figure | None:
         ).pivot_table("value", "down", "across", sort=False, dropna=False)
         image = axes.imshow(cells, aspect="auto", cmap=colormaps["Blues"])
         for (row, column), value in np.ndenumerate(cells.to_numpy() if cells.size <= 100 else []):
-            colour = "white" if image.norm(value) > 0.6 else "black"
+            colour = "white" if np.asarray(image.norm(value)) > 0.6 else "black"
             axes.text(column, row, f"{value:.4f}", ha="center", va="center", color=colour, size=8)
         axes.set_xticks(range(cells.shape[1]), list(map(literal, cells.columns)))
         axes.set_yticks(range(cells.shape[0]), list(map(literal, cells.index)))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -73,7 +74,7 @@ class Evaluation:
         means = self.rounds.drop(columns="round").groupby("method").mean()
         rows = []
         for one in self.entrants:
-            row = {"method": one.name, **means.loc[one.name].to_dict()}
+            row: dict[Any, Any] = {"method": one.name, **means.loc[one.name].to_dict()}
             for metric in WITH_INTERVALS:
                 row[f"{metric}_low"], row[f"{metric}_high"] = interval(self._draws[one.name][metric])
             row["seconds"] = sum(fit.seconds for fit in self._fits[one.name])

@@ -93,7 +93,7 @@ class Splits:
         test = np.zeros_like(self._edges)
         test.flat[self._held_out[self._bounds[index] : self._bounds[index + 1]]] = True
         negatives = self._unknown & test.any(axis=0) if self.protocol == "lodocv" else self._unknown
-        train = replace(self.data, lncrna_disease=self._edges & ~test)
+        train = replace(self.data, lncrna_disease=(self._edges & ~test).astype(np.float32))
         return Split(train, test, negatives, np.arange(test.shape[0]), np.arange(test.shape[1]))
 
     def _plan_held_out(self, folds: int, repeats: int, seed: int) -> None:

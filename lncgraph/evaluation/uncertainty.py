@@ -34,7 +34,7 @@ class Bootstrap:
         """Give `DRAWS` values of each metric, from one method's places and their `edge_values`."""
         rounds: dict[str, list[Floats]] = {metric: [] for metric in WITH_INTERVALS}
         for own in places.groupby("round").indices.values():
-            weights = self._edge_weights[self._edge[own]]
+            weights: Floats = self._edge_weights[self._edge[own]]
             rounds["auc"] += _weighted(values["auc"].to_numpy()[own], weights)
             rounds["ap"] += _weighted_ap(places.iloc[own], "all", weights)
             rounds["ap_beyond_famous"] += _weighted_ap(places.iloc[own], "beyond", weights)

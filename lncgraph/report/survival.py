@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -106,7 +107,7 @@ def _curve(group: str, sample: "stats.CensoredData") -> pd.DataFrame:
     with warnings.catch_warnings():
         # The limits are undefined, and so NaN, where survival is 0 or 1.
         warnings.simplefilter("ignore", RuntimeWarning)
-        limits = survival.confidence_interval(method="log-log")
+        limits: Any = survival.confidence_interval(method="log-log")
     return pd.DataFrame(
         {
             "group": group,
