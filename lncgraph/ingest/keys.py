@@ -18,7 +18,7 @@ _TYPOGRAPHY = {
 _DISEASE_ID = re.compile(r"(?:(?:mesh|msh)[:_] ?)?([cd](?:\d{6}|\d{9}))|(doid)[:_]? ?(\d+)")
 _GENE_ID = re.compile(r"(ens[gt]\d{11})(?:\.\d+)?")
 _GENE_PUNCTUATION = re.compile(r"(?<!\d)[-_ .]+|[-_ .]+(?![-_ .\d])|\?$")
-_GENE_SEPARATOR = re.compile(r"[-_ ]+")
+_GENE_SEPARATOR = re.compile(r"[-_ .]+")
 _GENE_PREFIX = re.compile(
     r"(?:(?:li?nc[- ]?rna|long non[- ]?coding rna)[-_: ]*|lnc[-_ ](?!.*-\d+(?::\d+)?$))(?=[a-z]|\d+[a-z])"
 )
@@ -86,7 +86,7 @@ def gene_key(text: str) -> str:
     """Drop case and punctuation, except what keeps two numbers apart.
 
     >>> gene_key("Malat-1"), gene_key("RP11_1A2.3"), gene_key("ENSG00000251562.8")
-    ('malat1', 'rp11-1a2.3', 'ensg00000251562')
+    ('malat1', 'rp11-1a2-3', 'ensg00000251562')
     """
     if text.isalnum() and text.isascii():
         return text.lower()

@@ -140,3 +140,24 @@ def test_a_given_similarity_lands_on_resolved_diseases():
     assert similar.to_numpy().tolist() == [["MESH:D007627", "MESH:D013274", 0.3, ["given"]]]
     held = blueprint.nodes["Disease"].dropna(subset="similarity_sources")
     assert set(held["name"]) == {"mystery", "Keloid", "Stomach Neoplasms"}
+
+
+def test_a_term_that_releases_name_differently_is_not_merged_on_one_name():
+    old = source("ontology", [("DOID:1", "keloid"), ("DOID:2", "other")], "old")
+    new = source("ontology", [("DOID:1", "scar")], "new")
+    blueprint, table = resolved("disease", ["keloids", "scar"], old, new)
+    assert table["id"].tolist() == ["MESH:D007627", "DOID:1"]
+    assert_sound(blueprint)
+
+
+def test_releases_that_disagree_on_a_parent_keep_the_one_that_both_imply():
+    terms = [("X:1", "one", "", "X:2"), ("X:2", "two", "", "X:3"), ("X:3", "three")]
+    blueprint = build([source("ontology", terms, "a"), source("ontology", [("X:1", "one", "", "X:3")], "b")])
+    assert parents(blueprint, "X:1") == {"three"}
+
+
+def test_an_ontologys_loose_synonym_does_not_swallow_a_subtype():
+    loose = source("ontology", [("X:1", "tongue growth", "tongue carcinoma", "DOID:162")], "loose")
+    blueprint, table = resolved("disease", ["tongue growth", "tongue carcinoma"], loose)
+    assert parents(blueprint, table.loc["tongue carcinoma", "id"]) == {"Tongue Neoplasms", "Carcinoma"}
+    assert_sound(blueprint)

@@ -68,7 +68,7 @@ def test_identifiers_join_names_across_files():
     ]
     with_ids = source("lncrna-mirna", [(*row, "miR-1") for row in rows])
     blueprint, _ = resolved("lncrna", ["RP11-1.1", "RP11-2.1", "ENSG00000999999"], with_ids)
-    assert blueprint.nodes["LncRNA"]["id"].tolist() == ["HGNC:1", "LOCAL:lncrna:ac2.1"]
+    assert blueprint.nodes["LncRNA"]["id"].tolist() == ["HGNC:1", "LOCAL:lncrna:ac2-1"]
     assert_sound(blueprint)
 
 

@@ -54,6 +54,8 @@ class Diseases(Resolver):
         if node := self._with_code(name):
             return Match(node, Status.IDENTIFIER)
         nodes, status = self._named(name)
+        if len(nodes) == 1 and status == Status.ONTOLOGY and self._is_finer(name, nodes[0]):
+            nodes = []
         if len(nodes) == 1:
             return Match(nodes[0], status)
         parents = [] if nodes else self.hierarchy.parents_by_wording(name)
@@ -69,6 +71,13 @@ class Diseases(Resolver):
             return Match(disease_id(name) or self.own_id(name), Status.UNRESOLVED)
         self.hierarchy.place(self.own_id(name), parents)
         return Match(self.own_id(name), Status.PLACED)
+
+    def _is_finer(self, name: str, node: str) -> bool:
+        """Tell whether an ontology's synonym says more than its term: it lies below another heading."""
+        if node not in self.terms or wording_key(name) == wording_key(self.terms[node].name):
+            return False
+        headings = self.mesh.descriptors.keys() & self.hierarchy.parents_by_wording(name)
+        return not headings <= self.hierarchy.ancestry([node])
 
     def _with_code(self, text: str) -> str | None:
         return self._by_code.get(fold(disease_id(text) or text))

@@ -52,6 +52,11 @@ class Mesh:
                         self._at[number] = node
                         descriptor.tree_numbers.append(number)
 
+    def with_heading(self, name: str) -> str | None:
+        """Give the descriptor whose heading is `name`, in any order or number."""
+        nodes = self.lexicon.find(name)[0]
+        return next((n for n in nodes if disease_key(self.descriptors[n].name) == disease_key(name)), None)
+
     def _above(self, number: str) -> Iterator[str]:
         while number := number.rpartition(".")[0]:
             if number in self._at:

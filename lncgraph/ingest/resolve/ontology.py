@@ -1,6 +1,6 @@
 """An OBO ontology's terms, and which of them are MeSH descriptors under another id."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -17,6 +17,8 @@ class Term:
     """A term, with all that the loaded releases say of it."""
 
     name: str
+    other_names: list[str] = field(default_factory=list)
+    """What other releases call it. These are among its synonyms too."""
     synonyms: list[str] = field(default_factory=list)
     parents: list[str] = field(default_factory=list)
     xrefs: list[str] = field(default_factory=list)
@@ -30,15 +32,27 @@ def read_terms(sources: Sequence[Source]) -> dict[str, Term]:
     merged = {old: row[0] for row in reversed(rows) for old in items(row[5])}
     merged = {old: new for old, new in merged.items() if new not in merged}
     terms: dict[str, Term] = {}
+    accounts = defaultdict(list)
     for node, name, synonyms, parents, xrefs, alt_ids in sorted(rows, key=lambda row: row[0] in merged):
         node = merged.get(node, node)
         term = terms.setdefault(node, Term(name or node))
+        term.other_names += [name] if name and name != term.name else []
         term.synonyms += [text for text in (name, *items(synonyms)) if text and text != term.name]
-        term.parents += [merged.get(parent, parent) for parent in items(parents)]
+        accounts[node].append({merged.get(parent, parent) for parent in items(parents)} - {node})
         term.xrefs += items(xrefs)
         term.alt_ids += items(alt_ids)
-    for node, term in terms.items():
-        term.parents = sorted({parent for parent in term.parents if parent in terms} - {node})
+    listed = {
+        node: {parent for parent in set.union(*each) if parent in terms} for node, each in accounts.items()
+    }
+    for node, each in accounts.items():
+        # Where one release gives a parent and another its ancestor, both vouch only for the ancestor.
+        disputed = {
+            parent
+            for parents in each
+            for parent in listed[node] - parents
+            if parents & closure([parent], listed.__getitem__)
+        }
+        terms[node].parents = sorted(listed[node] - disputed or listed[node])
     return terms
 
 
@@ -60,27 +74,24 @@ def align(
 
     A cross-reference alone does not make two things equal: the Disease Ontology points "tongue squamous
     cell carcinoma" at "Carcinoma, Squamous Cell". `in_mesh` finds the descriptors of a name.
+    A term that equals none is left with a name that is not a descriptor's, if it has one.
     """
+    term_parents = {parent for term in terms.values() for parent in term.parents}
     same: dict[str, str] = {}
     referred: dict[str, str] = {}
     for node, term in terms.items():
-        xrefs = {xref for xref in term.xrefs if xref in mesh.descriptors}
-        named = in_mesh(term.name)
+        named, xrefs = _descriptors_of(term, mesh, in_mesh)
+        if not named and not xrefs and node in term_parents:
+            synonyms = set(term.synonyms) - {term.name, *term.other_names}
+            xrefs = set(filter(None, map(mesh.with_heading, synonyms)))
         if len(named) == 1:
-            same[node] = named[0]
-        elif len(agreed := xrefs.intersection(named)) == 1:
-            same[node] = min(agreed)
+            same[node] = min(named)
         elif len(xrefs) == 1:
             referred[node] = min(xrefs)
-        elif xrefs:
-            by_synonym = xrefs.intersection(found for name in term.synonyms for found in in_mesh(name))
-            if len(by_synonym) == 1:
-                referred[node] = min(by_synonym)
 
     claimants = defaultdict(list)
     for node, descriptor in (same | referred).items():
         claimants[descriptor].append(node)
-    term_parents = {parent for term in terms.values() for parent in term.parents}
     mesh_parents = (
         {parent for node in mesh.descriptors for parent in mesh.parents(node)} if referred else set()
     )
@@ -101,10 +112,32 @@ def align(
     return same, below
 
 
+def _descriptors_of(term: Term, mesh: Mesh, in_mesh: Callable[[str], list[str]]) -> tuple[set[str], set[str]]:
+    """Give the descriptors that a term's names find, and the best supported of those that it refers to."""
+    xrefs = {xref for xref in term.xrefs if xref in mesh.descriptors}
+    by_name = {name: set(in_mesh(name)) for name in (term.name, *term.other_names)}
+    named = set.union(*by_name.values())
+    if not set.intersection(*by_name.values()) and not _share_a_word(by_name):
+        # The term has changed its meaning: DOID:0070004 was "myeloma", and is "myeloid neoplasm".
+        named &= xrefs
+        term.name = min(by_name, key=lambda name: bool(by_name[name]))
+    if len(xrefs) > 1 and term.name not in mesh.lexicon:
+        votes = Counter(
+            vote for name in {*by_name, *term.synonyms} for vote in in_mesh(name) if vote in xrefs
+        )
+        xrefs = {xref for xref in xrefs if votes[xref] == max(votes.values(), default=0)}
+        named = xrefs if named and len(xrefs) == 1 else named
+    return named & xrefs or by_name[term.name] or named, xrefs
+
+
+def _share_a_word(names: Iterable[str]) -> bool:
+    return bool(set.intersection(*(set(reword(name)) for name in names)) - _BLAND_WORDS)
+
+
 def _compare_words(name: str, descriptor: Descriptor) -> tuple[bool, bool]:
-    """Tell whether `name` is one of the descriptor's with words added, and whether with words left out."""
+    """Tell whether `name` adds words to a name of the descriptor, and whether it lacks the heading's."""
     words = set(reword(name)) - _BLAND_WORDS
     others = [set(reword(other)) - _BLAND_WORDS for other in (descriptor.name, *descriptor.synonyms)]
     if words in others:
         return False, False
-    return any(other < words for other in others), any(words < other for other in others)
+    return any(other < words for other in others), words < others[0]

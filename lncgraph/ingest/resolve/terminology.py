@@ -2,17 +2,18 @@
 
 # A site's noun, then other words for it.
 _SITES = """
-    adrenal; anus anal; aorta aortic; biliary; bile_duct; bladder; bone osseous; brain; breast;
-    bronchus bronchial; cerebellum cerebellar; cervix cervical; choroid choroidal; colon colonic;
-    colorectal colorectum; conjunctiva conjunctival; cornea corneal; duodenum duodenal; ear;
-    endometrium endometrial; esophagus esophageal; eye ocular; fallopian; gallbladder; gastrointestinal;
-    gingiva gingival; head_neck; heart cardiac; hypopharynx hypopharyngeal; intestine intestinal bowel;
-    kidney renal; larynx laryngeal; lip; liver hepatic; lung pulmonary; maxillary_sinus;
-    mediastinum mediastinal; mouth oral; muscle muscular; nasopharynx nasopharyngeal; nervous; nose nasal;
-    oropharynx oropharyngeal; ovary ovarian; pancrea pancreatic; parathyroid; parotid; penis penile;
-    peritoneum peritoneal; pharynx pharyngeal; pituitary; placenta placental; pleura pleural;
-    prostate prostatic; rectum rectal; retina retinal; retroperitoneum retroperitoneal; salivary;
-    skin cutaneous; small_intestine; spinal_cord; spleen splenic; stomach gastric; testis testicular;
+    adrenal; anus anal; aorta aortic; appendix appendiceal; bile_duct; biliary; bladder; bone osseous;
+    brain; breast; bronchus bronchial; cecum cecal; cerebellum cerebellar; cervix cervical;
+    choroid choroidal; colon colonic; colorectal colorectum; conjunctiva conjunctival; cornea corneal;
+    duodenum duodenal; ear; endometrium endometrial; esophagus esophageal; eyelid; eye ocular; fallopian;
+    gallbladder; gastrointestinal; gingiva gingival; head_neck; heart cardiac; hypopharynx hypopharyngeal;
+    ileum ileal; intestine intestinal bowel; jaw; jejunum jejunal; kidney renal; larynx laryngeal; lip;
+    liver hepatic; lung pulmonary; maxillary_sinus; mediastinum mediastinal; meninge meningeal; mouth oral;
+    muscle muscular; nasopharynx nasopharyngeal; nervous; nose nasal; orbit orbital;
+    oropharynx oropharyngeal; ovary ovarian; palate palatal; pancrea pancreatic; parathyroid; parotid;
+    penis penile; peritoneum peritoneal; pharynx pharyngeal; pituitary; placenta placental; pleura pleural;
+    prostate prostatic; rectum rectal; retina retinal; retroperitoneum retroperitoneal; salivary; sebaceous;
+    skin cutaneous; small_intestine; spinal_cord; spleen splenic; stomach gastric; sweat; testis testicular;
     thymus thymic; thyroid; tongue; tonsil tonsillar; trachea tracheal; ureter ureteral; urethra urethral;
     uterus uterine; uvea uveal; vagina vaginal; vascular; vulva vulvar
 """
@@ -84,6 +85,7 @@ IMPLIES = {
     ),
     **dict.fromkeys(("cervix", "corpus", "endometrium"), ("uterus",)),
     **dict.fromkeys(("megakaryoblastic", "promyelocytic"), ("acute",)),
+    "arterial": ("vascular",),
     "brain": ("intracranial",),
     "cardia": ("stomach",),
     "cardiomyocyte": ("heart",),
@@ -124,7 +126,17 @@ QUALIFIERS = frozenset(
             "malignant",
         ),
         *("childhood", "adult", "neonatal", "congenital", "hereditary", "familial", "sporadic", "idiopathic"),
-        *("human", "clinical", "subtype", "diffuse", "localized", "solid"),
+        *(
+            "human",
+            "clinical",
+            "subtype",
+            "diffuse",
+            "localized",
+            "solid",
+            "infancy",
+            "infantile",
+            "juvenile",
+        ),
     }
 )
 """They tell of a disease's course or extent, and leave its kind as it is."""
