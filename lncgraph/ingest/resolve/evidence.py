@@ -3,6 +3,7 @@
 import re
 
 from lncgraph.ingest.keys import tidy
+from lncgraph.ingest.resolve.base import items
 
 BULK_SCREEN = 20
 """A paper that supports this many RNAs in one kind of edge is a bulk screen."""
@@ -11,8 +12,7 @@ UP, DOWN = 1, 2
 DIRECTIONS = ("", "up", "down", "mixed")
 """By the bitwise union of `UP` and `DOWN`."""
 
-_PMID = re.compile(r"(?:pmid:?|pubmed:|https?://\S*pubmed\S*/)?0*([1-9]\d{0,8})(?:\.0*)?/?", re.ASCII)
-_PMID_SEPARATOR = re.compile(r"[|,;\s]+|(?<=\d)/+(?=\d)")
+_PMID = re.compile(r"0*[1-9][0-9]{0,8}")
 # An experimenter's knock-down or over-expression is not a finding, nor is a partner's regulation.
 _NOT_A_FINDING = re.compile(r"knock|promot|suppress|^interaction")
 _UP = re.compile(r"(?<![a-z])(?:up(?:regul|(?![a-z]))|high|over[- ]?express|increas|elevat)")
@@ -29,15 +29,10 @@ _SIBLING = re.compile(r"/-?(\d*)([a-z]?)")
 def pmids(cell: str) -> list[int]:
     """Read the plausible PubMed ids in a cell.
 
-    >>> pmids("PMID: 123; 456.0|N/A|-7|10.1000/182")
+    >>> pmids("456|123|0|N/A")
     [123, 456]
     """
-    if len(cell) < 10 and cell.isascii() and cell.isdigit():
-        return [int(cell)] if int(cell) else []
-    cell = cell.lower()
-    parts = (part for part in cell.replace("|", " ").split() if not part.startswith(("10.", "doi")))
-    found = (_PMID.fullmatch(item) for part in parts for item in _PMID_SEPARATOR.split(part))
-    return sorted({int(pmid[1]) for pmid in found if pmid})
+    return sorted({int(item) for item in items(cell) if _PMID.fullmatch(item)})
 
 
 def direction(cell: str) -> int:
