@@ -96,7 +96,6 @@ def _for_people(summary: "pd.DataFrame") -> "pd.DataFrame":
             "AP beyond\nthe famous": fixed("ap_beyond_famous"),
             "disease\nAUC": fixed("disease_auc"),
             "disease\nAP": fixed("disease_ap"),
-            "recall\nat 30": fixed("recall_at_30"),
             "hits in\ntop 100": fixed("hits_at_100", 0),
         }
     )

@@ -47,7 +47,7 @@ def precision_recall(result: "Evaluation") -> Figure:
                 **style,
             )
         axes.set(title=title, xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, None))
-        _legend(axes, title="AP", loc="best")
+        _legend(axes, title="AP", loc="upper left", bbox_to_anchor=(1, 1))
     return figure
 
 

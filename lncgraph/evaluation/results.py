@@ -105,7 +105,7 @@ class Evaluation:
             for column, listed in (("rank", "all"), ("disease_rank", "disease")):
                 _, above, tied, positives_above, positives_tied = counts(places, listed)
                 table[column] = above + positives_above + (tied + positives_tied + 1) / 2
-            tables[name] = table.join(places[["implied", "cold"]].astype(bool))
+            tables[name] = table.join([self._values[name][["auc"]], places[["implied", "cold"]] > 0])
         edges = _by_method(tables)
         return self._named(edges.assign(lncrna=self.splits.data.lncrnas[edges["lncrna"]]))
 
