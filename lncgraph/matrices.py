@@ -4,6 +4,7 @@ import math
 import zipfile
 import zlib
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields
 from pathlib import Path
 from typing import Any, Self
@@ -88,9 +89,9 @@ class Matrices:
         """Return the arrays that are present, by name."""
         return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) is not None}
 
-    def save(self, path: StrPath) -> None:
-        """Write an `.npz` file without pickles."""
-        arrays = self.arrays()
+    def save(self, path: StrPath, extra: Mapping[str, NDArray[Any]] | None = None) -> None:
+        """Write an `.npz` file without pickles, with any `extra` arrays for other programs."""
+        arrays = {**(extra or {}), **self.arrays()}
         for name in ("lncrna_disease", "lncrna_mirna", "mirna_disease"):
             arrays[name] = arrays[name].astype(np.uint8)
         write_npz(path, {**arrays, "format_version": np.array(FORMAT_VERSION)})

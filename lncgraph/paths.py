@@ -1,6 +1,7 @@
 """Where lncgraph finds its own files, and how it writes the user's."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +28,11 @@ def home_folder(home: StrPath | None = None) -> Path:
     """Return the folder that holds the local server's graph."""
     chosen = home or os.environ.get("LNCGRAPH_HOME") or platformdirs.user_data_dir("lncgraph")
     return Path(chosen).expanduser().resolve()
+
+
+def shell_quote(text: StrPath) -> str:
+    """Quote a path or a name for a command that the user will paste."""
+    return f'"{text}"' if os.name == "nt" else shlex.quote(str(text))
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,6 +21,18 @@ def quiet() -> Iterator[None]:
         yield
     finally:
         _inside_bar.reset(token)
+
+
+@contextmanager
+def note_if_slow(text: str) -> Iterator[None]:
+    """Say what the block is waiting for, if it takes more than two seconds."""
+    timer = threading.Timer(2, log.warning, [text])
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 @contextmanager

@@ -1,0 +1,3 @@
+// Record a run.
+CREATE (run:Lncgraph:Run)
+SET run = $run

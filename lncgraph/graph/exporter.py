@@ -1,0 +1,125 @@
+"""Building `Matrices` from what the queries in `cypher/` derive."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from neo4j import Record
+
+from lncgraph.errors import LncgraphError
+from lncgraph.graph.semantics import read_semantics
+from lncgraph.graph.store import Transaction
+from lncgraph.ingest.tags import TAG_SEPARATOR
+from lncgraph.matrices import Floats, Ints, Mask, Matrices
+from lncgraph.memory import require_memory
+
+
+class _Neighbourhoods:
+    """The result of a neighbourhood query: a record a hub, with parallel lists over its neighbours."""
+
+    def __init__(self, records: list[Record]) -> None:
+        self._records = records
+        self.hubs: list[str] = [record[0] for record in records]
+        self.neighbours: list[str] = self.column(1)
+
+    def column(self, key: int | str) -> list[Any]:
+        """Return a value for each edge."""
+        return list(chain.from_iterable(record[key] for record in self._records))
+
+    def positions(self, rows: "pd.Index[Any]", columns: "pd.Index[Any]") -> Ints:
+        """Return each edge's row and column, -1 where its neighbour or hub is not on that axis."""
+        hubs = np.repeat(columns.get_indexer(_axis(self.hubs)), [len(record[1]) for record in self._records])
+        return np.column_stack([rows.get_indexer(_axis(self.neighbours)), hubs])
+
+    def matrix(self, rows: "pd.Index[Any]", columns: "pd.Index[Any]") -> Floats:
+        """Return the 0/1 matrix of neighbours by hubs."""
+        positions = self.positions(rows, columns)
+        matrix = np.zeros((len(rows), len(columns)), np.float32)
+        matrix[*positions[(positions >= 0).all(axis=1)].T] = 1
+        return matrix
+
+    def papers(self, rows: "pd.Index[Any]", columns: "pd.Index[Any]") -> tuple[Ints, Ints]:
+        """Return sorted rows of row, column and PMID, and each one's place among all the edges' papers."""
+        pmids = self.column("pmids")
+        pairs = np.repeat(self.positions(rows, columns), [len(each) for each in pmids], axis=0)
+        papers = np.column_stack([pairs, np.fromiter(chain.from_iterable(pmids), np.int64)])
+        order = np.lexsort(papers.T[::-1])
+        order = order[(papers[order] >= 0).all(axis=1)]
+        return papers[order], order
+
+
+def read_matrices(
+    transaction: Transaction,
+    *,
+    everything: bool = False,
+    lncrnas: Iterable[str] = (),
+    diseases: Iterable[str] = (),
+    decay: float | None = None,
+) -> Matrices:
+    """Export the lncRNAs and diseases that have an edge between them, sorted.
+
+    `everything` adds those that have only miRNA edges; `lncrnas` (names) and `diseases` (ids) add others.
+    """
+    known, binding, mirna_known, mentioned = (
+        _Neighbourhoods(transaction.run(query))
+        for query in (
+            "lncrna_disease_neighbourhoods",
+            "lncrna_mirna_neighbourhoods",
+            "mirna_disease_neighbourhoods",
+            "store/mentions",
+        )
+    )
+    if not known.hubs:
+        raise LncgraphError(
+            "The graph has no lncRNA-disease association. "
+            "Run `lncgraph ingest` to load the public databases, "
+            "or `lncgraph ingest FILE` for your own."
+        )
+    rows = _axis(sorted({*known.neighbours, *lncrnas, *(binding.neighbours if everything else ())}))
+    columns = _axis(sorted({*known.hubs, *diseases, *(mirna_known.hubs if everything else ())}))
+    mirnas = _axis(sorted({*binding.hubs, *mirna_known.neighbours, *mentioned.hubs}))
+    cells = len(rows) * len(columns) + len(mirnas) * (len(rows) + len(columns)) + 6 * len(columns) ** 2
+    require_memory(7 * cells, "Exporting this graph", "Remove a source, or use a machine with more memory.")
+    semantics = read_semantics(transaction, columns.tolist(), decay)
+    papers, order = known.papers(rows, columns)
+    tag_names, tags = _tags(known)
+    return Matrices(
+        lncrnas=rows.to_numpy(str),
+        diseases=columns.to_numpy(str),
+        mirnas=mirnas.to_numpy(str),
+        lncrna_disease=known.matrix(rows, columns),
+        lncrna_mirna=binding.matrix(rows, mirnas),
+        mirna_disease=mirna_known.matrix(mirnas, columns),
+        disease_similarity=semantics.similarity(),
+        disease_names=np.array(semantics.names, dtype=str),
+        disease_ancestors=semantics.ancestors(),
+        lncrna_disease_papers=_if_any(papers),
+        lncrna_disease_tags=tags[order] if len(papers) else None,
+        tag_names=np.array(tag_names, dtype=str) if len(papers) else None,
+        mirna_disease_papers=_if_any(mirna_known.papers(mirnas, columns)[0]),
+        lncrna_mirna_mentions=_if_any(mentioned.papers(rows, mirnas)[0]),
+    )
+
+
+def _axis(names: Sequence[str]) -> "pd.Index[Any]":
+    return pd.Index(np.array(names, dtype=object), dtype=object)
+
+
+def _if_any(papers: Ints) -> Ints | None:
+    return papers if len(papers) else None
+
+
+def _tags(known: _Neighbourhoods) -> tuple[list[str], Mask]:
+    """Mark the kinds of evidence of each paper of each edge, its direction of regulation among them."""
+    texts = [
+        f"{tags[n] if tags else ''}{TAG_SEPARATOR}{directions[n] if directions else ''}"
+        for pmids, tags, directions in zip(*map(known.column, ("pmids", "tags", "directions")), strict=True)
+        for n in range(len(pmids))
+    ]
+    which, distinct = pd.factorize(np.array(texts, dtype=object))
+    sets = [set(text.replace("mixed", f"up{TAG_SEPARATOR}down").split(TAG_SEPARATOR)) for text in distinct]
+    names = sorted(set().union(*sets) - {""})
+    marks = np.array([[name in found for name in names] for found in sets], dtype=bool)
+    return names, marks.reshape(len(sets), len(names))[which]

@@ -1,0 +1,136 @@
+"""The store: transactions in which a command sees, and leaves, one whole state of the graph."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+from lncgraph.errors import LncgraphError
+from lncgraph.graph.connection import connect, local_server, own_server
+from lncgraph.graph.queries import cypher
+from lncgraph.graph.server import Address
+from lncgraph.paths import StrPath
+from lncgraph.progress import note_if_slow
+
+FORMAT_VERSION = 1
+DEFAULT_DECAY = 0.5
+_WAITING = "Waiting for Neo4j. Another lncgraph command may be changing the graph."
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class State:
+    """The properties of the store's node."""
+
+    format: int = FORMAT_VERSION
+    revision: int = 0
+    """Raised by every change to the sources or the decay. A run that read an earlier one is stale."""
+    writes: int = 0
+    """Raised by every change at all, runs included."""
+    decay: float = DEFAULT_DECAY
+
+
+class Transaction:
+    """Runs the queries of `cypher/` by name."""
+
+    def __init__(self, transaction: neo4j.Transaction, state: State) -> None:
+        self._transaction = transaction
+        self.state = state
+
+    def run(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run a shipped query, and return all its records."""
+        return list(self._transaction.run(cypher(name), parameters))
+
+    def run_text(self, text: str, parameters: dict[str, Any]) -> neo4j.Result:
+        """Run a user's query."""
+        return self._transaction.run(text, parameters)
+
+    def raise_revision(self, decay: float) -> None:
+        """Record that the graph changed in this transaction."""
+        self.state = _state(self.run("store/raise_revision", decay=decay))
+
+
+class Store:
+    """lncgraph's part of one Neo4j database."""
+
+    def __init__(self, driver: neo4j.Driver, address: Address) -> None:
+        self._driver = driver
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        self.address = address
+
+    def session(self, mode: str = neo4j.WRITE_ACCESS) -> neo4j.Session:
+        """Open a session. This is the one place that names the database."""
+        return self._driver.session(
+            database=self.address.database,
+            default_access_mode=mode,
+            bookmark_manager=self._bookmarks,
+            fetch_size=-1,
+        )
+
+    def read(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` on one whole state. Neo4j has no snapshots, so it runs again if a write came between."""
+        state = self._settled_state()
+        while True:
+            try:
+                with self.session(neo4j.READ_ACCESS) as session, session.begin_transaction() as transaction:
+                    result = work(Transaction(transaction, state))
+            except Exception:
+                # A torn read can fail in any way; the failure counts only if nothing was written meanwhile.
+                if state == (state := self._settled_state()):
+                    raise
+            else:
+                if state == (state := self._settled_state()):
+                    return result
+
+    @contextmanager
+    def write(self) -> Iterator[Transaction]:
+        """Hold the store's lock, and commit all that the block does or none of it."""
+        with self.session() as session:
+            if not _state(list(session.run(cypher("store/state")))).writes:
+                session.execute_write(lambda tx: tx.run(cypher("store/constraint")).consume())
+            with session.begin_transaction() as transaction:
+                with note_if_slow(_WAITING):
+                    state = _state(list(transaction.run(cypher("store/begin_write"), vars(State()))))
+                yield Transaction(transaction, state)
+
+    def _settled_state(self) -> State:
+        """Read the state between two commits.
+
+        A large commit becomes visible record by record, so its new revision can show before its edges do.
+        Its lock is released only afterwards, and passing through that lock waits the commit out.
+        """
+        try:
+            with (
+                self.session() as session,
+                session.begin_transaction() as transaction,
+                note_if_slow(_WAITING),
+            ):
+                records = list(transaction.run(cypher("store/await_writer")))
+                transaction.rollback()
+        except (exceptions.Forbidden, exceptions.ForbiddenOnReadOnlyDatabase):
+            with self.session(neo4j.READ_ACCESS) as session:
+                records = list(session.run(cypher("store/state")))
+        return _state(records)
+
+
+def _state(records: list[neo4j.Record]) -> State:
+    stored = records[0]["state"] if records else {}
+    if stored.get("format", FORMAT_VERSION) > FORMAT_VERSION:
+        raise LncgraphError(
+            f"This graph has store format {stored['format']}, "
+            f"and this lncgraph reads format {FORMAT_VERSION}. "
+            "Upgrade lncgraph. Nothing was changed."
+        )
+    return State(**{name: stored.get(name, default) for name, default in vars(State()).items()})
+
+
+@contextmanager
+def open_store(home: StrPath | None = None) -> Iterator[Store]:
+    """Connect to the user's own server or the local one."""
+    address = own_server(home) or local_server(home)
+    with connect(address) as driver:
+        yield Store(driver, address)
