@@ -1,1 +1,59 @@
-"""The verbs of the Python API, one module each. The command line only parses, calls these and prints."""
+"""The Python API: the command line's verbs as functions that return DataFrames.
+
+A verb that uses the graph takes `home`, the folder of a local server. Without it, the server is the one
+that `NEO4J_URI` names, or else the local one in `LNCGRAPH_HOME` or the user's data folder.
+"""
+
+from typing import TYPE_CHECKING
+
+from lncgraph.lazy import lazy_exports
+
+_MODULES = {
+    "backup": "backups",
+    "candidates": "shortlists",
+    "db_browser": "database",
+    "db_start": "database",
+    "db_stop": "database",
+    "demo": "example",
+    "evaluate": "evaluation",
+    "explain": "explanations",
+    "export": "exports",
+    "ingest": "sources",
+    "load_matrices": "data",
+    "names": "sources",
+    "predict": "predictions",
+    "queries": "inventory",
+    "query": "inventory",
+    "remove": "sources",
+    "report": "reports",
+    "restore": "backups",
+    "status": "inventory",
+    "survival": "patients",
+    "validate": "validation",
+}
+
+if TYPE_CHECKING:
+    from lncgraph.api.backups import backup as backup
+    from lncgraph.api.backups import restore as restore
+    from lncgraph.api.data import load_matrices as load_matrices
+    from lncgraph.api.database import db_browser as db_browser
+    from lncgraph.api.database import db_start as db_start
+    from lncgraph.api.database import db_stop as db_stop
+    from lncgraph.api.evaluation import evaluate as evaluate
+    from lncgraph.api.example import demo as demo
+    from lncgraph.api.explanations import explain as explain
+    from lncgraph.api.exports import export as export
+    from lncgraph.api.inventory import queries as queries
+    from lncgraph.api.inventory import query as query
+    from lncgraph.api.inventory import status as status
+    from lncgraph.api.patients import survival as survival
+    from lncgraph.api.predictions import predict as predict
+    from lncgraph.api.reports import report as report
+    from lncgraph.api.shortlists import candidates as candidates
+    from lncgraph.api.sources import ingest as ingest
+    from lncgraph.api.sources import names as names
+    from lncgraph.api.sources import remove as remove
+    from lncgraph.api.validation import validate as validate
+else:
+    __all__ = list(_MODULES)
+    __getattr__ = lazy_exports(__name__, _MODULES)

@@ -23,6 +23,7 @@ def load_matrices(matrices: Matrices | StrPath | None = None, *, home: StrPath |
 
     if str(matrices) not in BENCHMARKS:
         raise LncgraphError(
-            f"There is no file {matrices}. Give an .npz file, or one of the benchmarks {', '.join(BENCHMARKS)}."
+            f"There is no file {matrices}. Give an .npz file, "
+            f"or one of the benchmarks {', '.join(BENCHMARKS)}."
         )
     return load_benchmark(str(matrices))

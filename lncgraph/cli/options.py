@@ -15,6 +15,14 @@ class Format(StrEnum):
     JSON = "json"
 
 
+def _check_table(path: Path | None) -> Path | None:
+    if path is not None:
+        from lncgraph.tables import table_suffix
+
+        table_suffix(path)
+    return path
+
+
 FormatOption = Annotated[Format, typer.Option("--format", help="How rows are printed.", case_sensitive=False)]
 HomeOption = Annotated[
     Path | None, typer.Option("--home", help="Folder of the local graph. Also set by LNCGRAPH_HOME.")
@@ -28,6 +36,25 @@ ParamOption = Annotated[
 ]
 SeedOption = Annotated[int, typer.Option("--seed", help="Seed of every random choice.")]
 DeviceOption = Annotated[str, typer.Option("--device", help="Where PyTorch runs: auto, cpu, cuda or mps.")]
+DiseaseOption = Annotated[
+    list[str] | None, typer.Option("--disease", help="A disease's name, synonym or id. Repeatable.")
+]
+LncrnaOption = Annotated[
+    list[str] | None, typer.Option("--lncrna", help="An lncRNA's symbol, alias or id. Repeatable.")
+]
+RunOption = Annotated[
+    str | None, typer.Option("--method", help="Whose stored predictions. Default: the latest.")
+]
+OutOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--out",
+        metavar="FILE",
+        help="Write the rows to a .tsv, .csv, .json or .xlsx file.",
+        callback=_check_table,
+    ),
+]
+YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 
 def parse_params(pairs: list[str] | None) -> dict[str, str]:

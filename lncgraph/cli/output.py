@@ -1,9 +1,14 @@
-"""Printing rows to standard output."""
+"""Talking to the user: rows on standard output, questions on standard error."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import typer
+
 from lncgraph.cli.options import Format
+from lncgraph.errors import LncgraphError
+from lncgraph.progress import log
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -12,14 +17,29 @@ _WRAPPED_ROWS = 500
 """Rich lays out about a thousand rows a second, so longer tables are printed without wrapping."""
 
 
-def print_rows(frame: "pd.DataFrame", format: Format, *, title: str | None = None) -> None:
-    """Print a table for people, or TSV or JSON for programs. Only the first kind shows the title."""
-    from lncgraph.tables import to_delimited, to_json
+def print_rows(
+    frame: "pd.DataFrame", format: Format, *, title: str | None = None, out: Path | None = None
+) -> None:
+    """Print a table for people, with its title, or TSV or JSON for programs; or write the file `out`."""
+    from lncgraph.tables import to_delimited, to_json, write_table
 
-    if format == Format.TABLE:
+    if out is not None:
+        write_table(frame, out)
+        log.info("Wrote %s rows to %s.", f"{len(frame):,}", out)
+    elif format == Format.TABLE:
         _print_table(frame, title)
     else:
         sys.stdout.write(to_json(frame) if format == Format.JSON else to_delimited(frame, "\t"))
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Go on only if the user agrees."""
+    try:
+        agreed = yes or typer.confirm(question, err=True)
+    except typer.Abort:
+        agreed = False
+    if not agreed:
+        raise LncgraphError("Nothing was changed. Answer y, or add --yes.")
 
 
 def _print_table(frame: "pd.DataFrame", title: str | None) -> None:
@@ -51,5 +71,5 @@ def _cell(value: Any) -> str:
     value = flatten(value)
     if value is None or pd.isna(value):
         return ""
-    text = f"{value:.4g}" if isinstance(value, float) and abs(value) < 1000 else str(value)
+    text = format(value, ".4g" if abs(value) < 1000 else ".0f") if isinstance(value, float) else str(value)
     return "".join(character if character.isprintable() else " " for character in text)

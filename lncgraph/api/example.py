@@ -1,0 +1,31 @@
+"""The whole job on a small bundled example."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import pandas as pd
+
+from lncgraph.api.predictions import predict
+from lncgraph.api.sources import ingest
+from lncgraph.methods.registry import DEFAULT_METHOD
+from lncgraph.paths import StrPath, home_folder
+from lncgraph.progress import log
+
+
+def demo_home(home: StrPath | None = None) -> Path:
+    """Return the example's own home, which keeps it apart from the user's graph."""
+    return home_folder(home) / "demo"
+
+
+def demo_files() -> list[Path]:
+    """List the example's vocabulary and tables."""
+    folder = Path(str(files("lncgraph"))) / "demo"
+    return sorted(path for path in folder.iterdir() if path.is_file() and path.suffix != ".md")
+
+
+def demo(method: str = DEFAULT_METHOD, *, home: StrPath | None = None) -> pd.DataFrame:
+    """Ingest the example into the folder `demo` of the home, predict, and return the top candidates."""
+    log.info("This example is a model-labelled illustration, not evidence. It has a store of its own.")
+    summary = ingest(*demo_files(), replace=True, home=demo_home(home))
+    log.info("Loaded %d rows from %d files.", summary["loaded"].sum(), len(summary))
+    return predict(method, top=10, home=demo_home(home))

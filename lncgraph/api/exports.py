@@ -1,0 +1,47 @@
+"""Writing the graph for other programs."""
+
+from functools import partial
+from pathlib import Path
+
+from lncgraph.api.data import load_matrices
+from lncgraph.errors import LncgraphError, unknown_choice
+from lncgraph.graph.exporter import read_matrices
+from lncgraph.graph.store import open_store
+from lncgraph.matrices import Matrices
+from lncgraph.paths import StrPath
+from lncgraph.report.formats import WRITERS, derived_similarities
+
+
+def export(
+    out: StrPath,
+    *,
+    everything: bool = False,
+    similarities: bool = False,
+    decay: float | None = None,
+    matrices: Matrices | StrPath | None = None,
+    home: StrPath | None = None,
+) -> Matrices:
+    """Write `.npz`, `.mat`, `.pt` (PyG), `.graphml`, or labelled CSV files in a folder; return the matrices.
+
+    `everything` adds the lncRNAs and diseases that have only miRNA edges. `similarities` adds those derived
+    from the associations, which lncgraph itself never reads back. `matrices` converts a file or a benchmark.
+    """
+    suffix = "" if Path(out).is_dir() or str(out).endswith(("/", "\\")) else Path(out).suffix.lower()
+    if suffix not in (*WRITERS, ".graphml"):
+        raise unknown_choice(
+            "kind of export", Path(out).name, [*filter(None, WRITERS), ".graphml", "a folder"]
+        )
+    if matrices is not None and (everything or decay is not None or suffix == ".graphml"):
+        raise LncgraphError("--all, --decay and GraphML need the graph itself. Leave out --matrices.")
+    if matrices is not None:
+        data = load_matrices(matrices)
+    else:
+        with open_store(home) as store:
+            data = store.read(partial(read_matrices, everything=everything, decay=decay))
+            if suffix == ".graphml":
+                from lncgraph.report.graphml import write_graphml
+
+                store.read(partial(write_graphml, path=Path(out)))
+                return data
+    WRITERS[suffix](Path(out), data, derived_similarities(data) if similarities else {})
+    return data

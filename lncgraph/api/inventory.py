@@ -1,0 +1,103 @@
+"""Looking at what is stored."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+from neo4j.graph import Node, Path, Relationship
+
+from lncgraph.errors import unknown_choice
+from lncgraph.graph.lookup import find_nodes
+from lncgraph.graph.queries import named_query, query_names
+from lncgraph.graph.runs import read_runs
+from lncgraph.graph.store import Transaction, open_store
+from lncgraph.paths import StrPath
+
+_COUNTS = {
+    "lncrnas": ("nodes", "lncRNAs"),
+    "mirnas": ("nodes", "miRNAs"),
+    "diseases": ("nodes", "diseases"),
+    "diseases_with_lncrnas": ("nodes", "diseases with an lncRNA"),
+    "lncrna_disease": ("edges", "lncRNA-disease"),
+    "lncrna_mirna": ("edges", "lncRNA-miRNA"),
+    "mirna_disease": ("edges", "miRNA-disease"),
+}
+_NAMED_PARAMETERS = {"disease": "Disease", "diseases": "Disease", "lncrna": "LncRNA"}
+
+
+def status(*, home: StrPath | None = None) -> pd.DataFrame:
+    """List the store, its nodes and edges, its sources, and its runs with whether each is stale."""
+
+    def read(transaction: Transaction) -> list[tuple[str, str, int, bool | None, str]]:
+        state, counts = transaction.state, transaction.run("store/counts")[0]
+        return [
+            ("store", "revision", state.revision, None, f"format {state.format}, decay {state.decay:g}"),
+            *((type, name, counts[key], None, "") for key, (type, name) in _COUNTS.items()),
+            *(
+                ("source", one["name"], one["rows"], None, f"{one['kind']}, {one['file']}")
+                for (one,) in transaction.run("store/sources")
+            ),
+            *(
+                (
+                    "run",
+                    run.method,
+                    run.candidates,
+                    run.revision != state.revision,
+                    f"{run.created[:19]}Z, seed {run.seed}",
+                )
+                for run in read_runs(transaction)
+            ),
+        ]
+
+    with open_store(home) as store:
+        return pd.DataFrame(store.read(read), columns=["type", "name", "count", "stale", "detail"])
+
+
+def queries() -> pd.DataFrame:
+    """List the queries that `query` runs by name, with the default of each parameter."""
+    return pd.DataFrame(
+        {"name": one.name, "parameters": one.examples, "about": one.about}
+        for one in map(named_query, query_names())
+    )
+
+
+def query(
+    cypher: str, params: Mapping[str, Any] | None = None, *, home: StrPath | None = None
+) -> pd.DataFrame:
+    """Run a read-only query, or one of `cypher/` by name, whose disease or lncRNA may be any synonym."""
+    params = dict(params or {})
+    name = cypher.strip().removesuffix(".cypher")
+    named = named_query(name) if name in query_names() else None
+    if named is None and name.replace("-", "_").isidentifier():
+        raise unknown_choice("query", name, query_names())
+    if named and (unknown := params.keys() - named.examples.keys()):
+        raise unknown_choice(f"parameter of {name}", min(unknown), named.examples or ["(it has none)"])
+
+    def read(transaction: Transaction) -> pd.DataFrame:
+        values = dict(params)
+        if named:
+            for key in values.keys() & _NAMED_PARAMETERS.keys():
+                texts = values[key] if isinstance(values[key], list) else [str(values[key])]
+                ids = [node.id for node in find_nodes(transaction, _NAMED_PARAMETERS[key], texts)]
+                values[key] = ids if key == "diseases" else ids[0]
+            stored = {"decay": transaction.state.decay} if "decay" in named.examples else {}
+            values = named.examples | stored | values
+        result = transaction.run_text(named.body if named else cypher, values)
+        return pd.DataFrame([list(map(_plain, record)) for record in result], columns=list(result.keys()))
+
+    with open_store(home) as store:
+        return store.read(read)
+
+
+def _plain(value: Any) -> Any:
+    """Turn nodes, edges and paths into dicts and lists."""
+    if isinstance(value, Path):
+        steps = zip(value.relationships, value.nodes[1:], strict=True)
+        return _plain([value.start_node, *(part for step in steps for part in step)])
+    if isinstance(value, Relationship):
+        return {"type": value.type, **_plain(dict(value))}
+    if isinstance(value, Node | dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, bytes | bytearray):
+        return f"({len(value):,} bytes)"
+    return list(map(_plain, value)) if isinstance(value, list) else value

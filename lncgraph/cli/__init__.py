@@ -1,0 +1,71 @@
+"""The command line: each command parses, calls the API and prints."""
+
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from lncgraph import __version__
+from lncgraph.cli import database, decisions, evaluate, results, sources, store, survival
+from lncgraph.errors import LncgraphError
+from lncgraph.progress import log
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+for _command in (
+    results.demo,
+    sources.ingest,
+    results.predict,
+    results.candidates,
+    decisions.explain,
+    decisions.report,
+    decisions.validate,
+    survival.survival,
+    evaluate.evaluate,
+    store.export,
+    store.query,
+    store.status,
+    sources.sources,
+    sources.names,
+    sources.remove,
+    store.backup,
+    store.restore,
+):
+    app.command()(_command)
+app.add_typer(database.app, name="db")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"lncgraph {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Rank and explain the lncRNAs to test next for a disease. Start with `lncgraph demo`."""
+
+
+class _Notes(logging.Handler):
+    """Prints to whatever standard error is now, which a progress bar redirects."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(record.getMessage(), file=sys.stderr)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. A user's mistake ends in a short message and a non-zero exit."""
+    log.handlers = [_Notes()]
+    log.setLevel(logging.INFO)
+    try:
+        app(arguments, prog_name="lncgraph")
+    except LncgraphError as error:
+        sys.exit(f"Error: {error}")
+    except MemoryError:
+        sys.exit("Error: This machine ran out of memory. Close other programs, or use a smaller graph.")
+    except OSError as error:
+        sys.exit(f"Error: {error}")

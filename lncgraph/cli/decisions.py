@@ -1,0 +1,120 @@
+"""`lncgraph explain`, `report` and `validate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lncgraph import api
+from lncgraph.cli.options import DiseaseOption, Format, FormatOption, HomeOption, OutOption, RunOption
+from lncgraph.cli.output import print_rows
+from lncgraph.progress import log
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def explain(
+    lncrna: Annotated[str | None, typer.Argument(help="An lncRNA's symbol, alias or id.")] = None,
+    disease: Annotated[str | None, typer.Argument(help="A disease's name, synonym or id.")] = None,
+    pairs: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A table with the columns lncrna and disease.")
+    ] = None,
+    method: RunOption = None,
+    top: Annotated[int, typer.Option(help="How many paths of each kind to show.")] = 3,
+    out: OutOption = None,
+    format: FormatOption = Format.TABLE,
+    home: HomeOption = None,
+) -> None:
+    """Show why a pair ranks where it does."""
+    rows = api.explain(lncrna, disease, pairs=pairs, method=method, top=top, home=home)
+    if format != Format.TABLE or out is not None:
+        print_rows(rows, format, out=out)
+        return
+    for _, pair in rows.groupby(["lncrna", "disease_id"], sort=False):
+        _print_explanation(pair)
+
+
+def _print_explanation(rows: "pd.DataFrame") -> None:
+    from lncgraph.report.paths import pubmed_link
+
+    about = rows.iloc[0].dropna()
+    known, paths, model, browser = (
+        rows[rows["section"] == name] for name in ("known", "path", "model", "browser")
+    )
+    print(f"{about['lncrna']} and {about['disease']} ({about['disease_id']})")
+    if "rank" in about:
+        specificity = f", specificity {about['specificity']:.3g}" if "specificity" in about else ""
+        print(f"{about['method']} ranks it {about['rank']} here: score {about['score']:.3g}{specificity}.")
+    elif len(known):
+        print(f"{about['evidence']}, so it is no candidate. {about['link']}")
+    else:
+        print(f"It is not among the stored candidates of {about.get('method', 'any method')}.")
+    print()
+    if len(paths):
+        links = [pubmed_link(pmids[:3]) if isinstance(pmids, list) else "" for pmids in paths["pmids"]]
+        table = paths[["share", "evidence"]].assign(share=paths["share"].map("{:.1%}".format))
+        print_rows(
+            table.assign(papers=links) if any(links) else table, Format.TABLE, title="Paths in the graph"
+        )
+    else:
+        print("No path in the graph supports this pair.")
+    if len(model):
+        print()
+        print_rows(
+            model[["weight", "evidence"]],
+            Format.TABLE,
+            title=f"What {about['method']} relied on. {model['kind'].iloc[0]}",
+        )
+    print(f"\nDraw the paths in Neo4j Browser:\n{browser['link'].fillna(browser['evidence']).iloc[0]}\n")
+
+
+def report(
+    out: Annotated[Path, typer.Option(metavar="FILE.html", help="Where to write the page.")] = Path(
+        "lncgraph-report.html"
+    ),
+    method: RunOption = None,
+    disease: DiseaseOption = None,
+    evaluate: Annotated[
+        bool, typer.Option(help="Measure the method beside the controls, which trains it again.")
+    ] = True,
+    home: HomeOption = None,
+) -> None:
+    """Write one offline page to send to a colleague."""
+    log.info("Wrote %s.", api.report(out, method=method, disease=disease, evaluate=evaluate, home=home))
+
+
+def validate(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Databases that are not in the graph.")
+    ],
+    disease: DiseaseOption = None,
+    top: Annotated[int, typer.Option(help="How many candidates to check for each disease.")] = 15,
+    method: RunOption = None,
+    kind: Annotated[
+        str | None, typer.Option(help="lncrna-disease, for a table whose header does not say so.")
+    ] = None,
+    out: OutOption = None,
+    format: FormatOption = Format.TABLE,
+    home: HomeOption = None,
+) -> None:
+    """Check the top candidates against independent databases."""
+    from lncgraph.report.confirmation import RATES
+
+    rows = api.validate(*files, disease=disease, top=top, method=method, kind=kind, home=home)
+    if format != Format.TABLE or out is not None:
+        print_rows(rows, format, out=out)
+        return
+    if rows.empty:
+        log.info("These files report no unknown pair of this graph's lncRNAs and diseases.")
+        return
+    if disease:
+        print_rows(rows[["rank", "lncrna", "disease", "confirmed_by", "pmids"]], format)
+        print()
+    rates = rows.drop_duplicates("disease_id").set_index("disease")[RATES]
+    if len(rates) > 1:
+        rates.loc["Mean"] = rates.mean()
+    rates = rates.map("{:.1%}".format).set_axis(
+        [rows["method"].iloc[0], "by chance", "by popularity"], axis="columns"
+    )
+    print_rows(rates.reset_index(), format, title=f"Share of the top {rows['rank'].max()} that is confirmed")
