@@ -1,0 +1,85 @@
+"""The local server, from its first start to its stop."""
+
+import hashlib
+import json
+import os
+import socket
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import psutil
+import pytest
+
+from lncgraph import LncgraphError, api
+from lncgraph.graph.install import install_neo4j
+from lncgraph.graph.server import LocalServer
+from tests.servers import kill
+from tests.tools import associations, finish, spawn
+
+
+@pytest.fixture(scope="module")
+def first_start(tmp_path_factory):
+    """Two commands race to start the server of a new home."""
+    folder = tmp_path_factory.mktemp("first")
+    server = LocalServer(folder / "my höme")
+    files = [associations(folder, f"{name}.tsv", (name, "glioma")) for name in ("H19", "XIST")]
+    racers = [spawn("ingest", file, "--home", server.home) for file in files]
+    yield server, [finish(racer) for racer in racers]
+    kill(server)
+
+
+def lncrnas(server):
+    return api.load_matrices(home=server.home).lncrnas.tolist()
+
+
+def test_two_first_commands_share_one_server(first_start):
+    server, ends = first_start
+    assert [status for status, _, _ in ends] == [0, 0], ends
+    assert sum("stays running; `lncgraph db stop --home" in err for _, _, err in ends) == 1
+    assert lncrnas(server) == ["H19", "XIST"]
+
+
+def test_it_is_private(first_start):
+    server, _ = first_start
+    address, process = server.start(), server.process()
+    sockets = process.net_connections("inet")
+    assert sum(one.status == psutil.CONN_LISTEN for one in sockets) == 2
+    assert {one.laddr.ip.removeprefix("::ffff:") for one in sockets} == {"127.0.0.1"}
+    assert address.password not in " ".join([*process.cmdline(), address.browser, repr(address)])
+    if os.name == "posix":
+        assert address.password_file.stat().st_mode & 0o077 == server.folder.stat().st_mode & 0o077 == 0
+    settings = api.query("SHOW SETTINGS YIELD name, value", home=server.home).set_index("name")["value"]
+    assert settings["dbms.usage_report.enabled"] == settings["client.allow_telemetry"] == "false"
+    status, out, _ = finish(spawn("db", "browser", "--no-open", "--home", server.home))
+    assert (status, address.browser in out, address.password in out) == (0, True, False)
+
+
+def test_a_taken_port_a_strangers_process_id_and_a_lost_password_lose_nothing(first_start):
+    server, _ = first_start
+    before = server.start()
+    assert api.db_stop(home=server.home)
+    stranger = psutil.Process()
+    (server.folder / "run" / "neo4j.pid").write_text(str(stranger.pid))
+    assert not api.db_stop(home=server.home)
+    before.password_file.unlink()
+    with socket.create_server(("127.0.0.1", json.loads((server.folder / "ports.json").read_text())[0])):
+        assert lncrnas(server) == ["H19", "XIST"]
+    assert server.start().uri != before.uri
+
+
+def test_a_jar_with_the_wrong_checksum_is_never_installed(tmp_path, monkeypatch):
+    (tmp_path / "a.jar").write_bytes(b"tampered")
+    (tmp_path / "neo4j.lock").write_text(f"{hashlib.sha256(b'genuine').hexdigest()} a.jar\n")
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    ) as mirror:
+        threading.Thread(target=mirror.serve_forever).start()
+        monkeypatch.setenv("LNCGRAPH_MAVEN_MIRROR", f"http://127.0.0.1:{mirror.server_port}")
+        monkeypatch.setenv("LNCGRAPH_CACHE", str(tmp_path / "cache"))
+        try:
+            with pytest.raises(LncgraphError, match="wrong checksum"):
+                install_neo4j(tmp_path / "neo4j.lock")
+        finally:
+            mirror.shutdown()
+    assert not list((tmp_path / "cache").rglob("*.jar"))
