@@ -23,8 +23,8 @@ OUTLOOK_WEIGHT = 0.6
 class History:
     """The course for a graph whose edges have papers."""
 
-    ridge = 150.0
-    decay = 2.0
+    ridge = 200.0
+    decay = 1.5
 
     def __init__(self, data: Matrices, papers: Ints, background: Background) -> None:
         self.background, self.mirnas = background, len(data.mirnas)

@@ -53,7 +53,7 @@ def draw_lesson(
 ) -> list[Lesson]:
     """Set the `missing` pairs against others that are not `known`, drawn in proportion to the nodes' odds.
 
-    Pairs are flat indices. A node with odds of 0 takes no part. The list is empty if there is nothing to learn.
+    Pairs are flat indices. A node with odds of 0 takes no part. With nothing to learn, the list is empty.
     """
     width = len(disease_odds)
     taking_part = (lncrna_odds[missing // width] > 0) & (disease_odds[missing % width] > 0)

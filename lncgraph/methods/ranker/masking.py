@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from lncgraph.matrices import Floats, Ints, Matrices
+from lncgraph.matrices import Floats, Ints, Mask, Matrices
 from lncgraph.methods.controls import paper_attention
 from lncgraph.methods.ranker.background import Background, Sparse, column_cosine, without_diagonal
 from lncgraph.methods.ranker.features import Feature, Features, Topic
@@ -24,7 +24,7 @@ MISSING_SHARE = 0.2
 class Masking:
     """The course for a graph whose edges cannot be put in order of discovery."""
 
-    ridge = 10.0
+    ridge = 500.0
     decay = 0.5
 
     def __init__(self, data: Matrices, background: Background) -> None:
@@ -64,11 +64,11 @@ class Masking:
     def expected(self) -> float:
         return len(self.background.edges) * MISSING_SHARE / (1 - MISSING_SHARE)
 
-    def _hide(self, hidden: Ints, random: np.random.Generator, *, only_emptied: bool = False) -> list[Lesson]:
+    def _hide(self, hidden: Mask, random: np.random.Generator, *, only_emptied: bool = False) -> list[Lesson]:
         """Make one lesson of the diseases that keep an edge, and one of those that are left with none.
 
         A node emptied by hiding is certain to have a hidden edge, unlike one that is empty in the data. So
-        emptied lncRNAs are left out, and emptied diseases have their own base rate, which is not carried over.
+        emptied lncRNAs are left out, and emptied diseases have a base rate of their own, which is dropped.
         """
         edges = self.background.edges
         visible = self.background.matrix(edges[~hidden])
@@ -96,7 +96,7 @@ class Masking:
         given, log = self.background, np.log1p
         known, supported = given.matrix(edges), given.matrix(edges, support)
         subtypes = known @ given.upwards
-        # `closed` adds the ancestors of every known disease; `specific` drops the links that a subtype implies.
+        # `closed` adds the ancestors of every known disease; `specific` drops what a subtype implies.
         closed = _indicator((known + subtypes).multiply(given.active_diseases))
         specific = _indicator(known - known.multiply(subtypes > 0))
         degree, own, reach = (matrix.sum(axis=1) for matrix in (known, specific, closed))
@@ -152,7 +152,6 @@ class Masking:
                 Feature(Topic.SHARED_LNCRNAS, log(30 * (narrow @ two_steps))),
                 Feature(Topic.SHARED_LNCRNAS, log(3 * (narrow @ cosine)), 0.5),
                 Feature(Topic.SHARED_LNCRNAS, wide @ regression),
-                Feature(Topic.SHARED_LNCRNAS, log(30 * near @ two_steps)),
                 Feature(Topic.SHARED_MIRNAS, narrow @ self.shared_mirnas * per_link[rows], 0.5),
                 Feature(Topic.MIRNA_PATHS, self.binds[rows] @ self.from_mirnas, 1.0),
                 Feature(Topic.MIRNA_PATHS, np.sqrt(np.maximum(fellow_links, 0) / (fellows[rows] + 0.1))),
@@ -163,7 +162,6 @@ class Masking:
             Feature(Topic.LNCRNA_FAME, log(supported.sum(axis=1)), 0.6),
             Feature(Topic.LNCRNA_FAME, log(own)),
             Feature(Topic.LNCRNA_FAME, log(reach)),
-            Feature(Topic.SPREAD, log(specific @ disease_own * per_link[:, 0])),
             Feature(Topic.LNCRNA_MIRNAS, log(given.mirna_count), 0.05),
         ]
         disease = [

@@ -21,7 +21,7 @@ from lncgraph.progress import progress
 
 @dataclass(frozen=True, kw_only=True)
 class Ranker(Method):
-    """Learns which pairs were discovered next in the graph's own past, or else to find edges hidden from it."""
+    """Learns which pairs came next in the graph's own past, or else to find edges hidden from it."""
 
     summary = "The default: learns from the graph's own past, or from hidden edges, and gives probabilities."
     reasons_title = "What moved the score, in log-odds against a typical pair"
@@ -62,8 +62,7 @@ class Ranker(Method):
                 )
                 is_fame = np.array([feature.topic in FAME for feature in features.listed])
                 of_fame = [lesson._replace(table=lesson.table[is_fame]) for lesson in lessons]
-                fame = np.zeros_like(prior)
-                fame[is_fame] = fit(of_fame, prior[is_fame], ridge=10, random=random).linear
+                fame = fit(of_fame, prior[is_fame], ridge=course.ridge, random=random)
                 advance(1)
                 name = type(course).__name__.lower()
                 return Ranking.of(features, model, fame, background, course.expected(), name)

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.optimize import brentq
 from scipy.special import expit
 
 from lncgraph.matrices import Floats, Ints, Mask
 from lncgraph.methods.base import Prediction, Reason
 from lncgraph.methods.ranker.background import Background
-from lncgraph.methods.ranker.features import BLOCK, Features, Topic
+from lncgraph.methods.ranker.features import BLOCK, FAME, Features, Topic
 from lncgraph.methods.ranker.model import Model
 
 REASONS = 4
@@ -29,7 +30,7 @@ class Ranking(Prediction):
     lncrna_table: Floats
     disease_table: Floats
     pair_table: Floats
-    """Features x l x d, in half precision: computing them again for scattered pairs would cost a whole pass."""
+    """Features x l x d, in half precision: computing them again for scattered pairs would take as long."""
     typical: Floats
     """The mean features of the pairs of active nodes."""
     fame: tuple[Floats, Floats]
@@ -40,7 +41,7 @@ class Ranking(Prediction):
         cls,
         features: Features,
         model: Model,
-        fame: Floats,
+        fame: Model,
         given: Background,
         expected: float,
         learnt_from: str,
@@ -61,8 +62,10 @@ class Ranking(Prediction):
 
         counted.flat[given.edges] = False
         log_odds += _level(log_odds, counted, expected)
-        by_lncrna = fame[: len(lncrna_table)] @ lncrna_table
-        by_disease = fame[len(lncrna_table) : nodes] @ disease_table
+        # The model of fame is additive, so each side can be scored with the other's features at 0.
+        is_fame = [feature.topic in FAME for feature in features.listed[:nodes]]
+        apart = fame.log_odds(block_diag(lncrna_table, disease_table)[is_fame])
+        by_lncrna, by_disease = np.split(apart, [given.shape[0]])
         by_lncrna += _level(np.add.outer(by_lncrna, by_disease), counted, expected)
         return cls(
             expit(np.clip(log_odds, -10 * LIMIT, LIMIT, out=log_odds), out=log_odds),
@@ -103,7 +106,7 @@ class Ranking(Prediction):
 
 
 def _level(log_odds: Floats, counted: Mask, expected: float) -> float:
-    """Find the constant which, added to the log-odds, makes the counted pairs' chances add up to `expected`."""
+    """Find what to add to the log-odds so that the counted pairs' chances add up to `expected`."""
     values = log_odds[counted]
     if not len(values):
         return 0.0
