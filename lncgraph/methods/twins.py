@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lncgraph.matrices import Floats, Ints, Matrices
+from lncgraph.matrices import Floats, Mask, Matrices
 from lncgraph.memory import require_memory
 from lncgraph.methods.similarity import distinct_rows, gaussian
 
@@ -24,14 +24,15 @@ class Twins:
     norms and eigenvalues are those of the full matrices, and `expanded` gives the full result.
     """
 
-    groups: Ints
-    """Each lncRNA's row."""
-    sizes: Ints
-
-    def __init__(self, edges: Floats, *, merge: bool = True) -> None:
-        each = np.arange(len(edges))
-        firsts, self.groups, self.sizes = distinct_rows(edges) if merge else (each, each, np.ones_like(each))
-        self.profiles = edges[firsts]
+    def __init__(self, edges: Floats, apart: Mask | None = None) -> None:
+        """The lncRNAs marked `apart` are merged with none."""
+        self.firsts, self.groups, self.sizes = distinct_rows(edges)
+        if apart is not None:
+            keys = np.where(apart, len(edges) + np.arange(len(edges)), self.groups)
+            _, self.firsts, self.groups, self.sizes = np.unique(
+                keys, return_index=True, return_inverse=True, return_counts=True
+            )
+        self.profiles = edges[self.firsts]
         self.root = np.sqrt(self.sizes)[:, None]
 
     def __len__(self) -> int:

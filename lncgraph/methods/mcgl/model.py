@@ -1,7 +1,7 @@
 """MCGL's Algorithm 1, as the authors' program runs it. `plain.py` says the same in a page of dense NumPy.
 
-lncRNAs with the same diseases get the same scores, so they are merged as `Twins`, unless a view of the user's
-may tell them apart.
+lncRNAs with the same diseases get the same scores, so they are merged as `Twins`, except for those that a
+view of the user's describes.
 """
 
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from lncgraph.matrices import Floats, Matrices
+from lncgraph.matrices import Floats, Mask, Matrices
 from lncgraph.methods.base import Method, parameter
 from lncgraph.methods.mcgl.consensus import Consensus
 from lncgraph.methods.mcgl.reasons import ConsensusPrediction
@@ -41,15 +41,15 @@ class MCGL(Method):
     steps: int = parameter(50, "Most updates of the graphs and the scores in a round.", low=1, high=1000)
 
     def predict(self, data: Matrices) -> ConsensusPrediction:
-        edges, own_views = data.lncrna_disease, data.lncrna_views
-        twins = Twins(edges, merge=own_views is None or not len(own_views))
+        edges = data.lncrna_disease
+        twins = Twins(edges, apart=None if data.lncrna_views is None else _described(data.lncrna_views))
         require_floats(edges.shape[1] * (9 * len(twins) + 2 * edges.shape[1]), "MCGL", data)
         with progress("MCGL", self.rounds + 1) as advance:
             profiles, root = Profiles(twins.profiles, data.disease_similarity), twins.root
-            lncrnas = Consensus(Views(profiles, twins.sizes, None, own_views), self.alpha)
-            unmerged = np.ones(edges.shape[1], int)
-            disease_views = Views(Profiles(edges.T), unmerged, data.disease_similarity, data.disease_views)
-            diseases = Consensus(disease_views, self.beta)
+            lncrnas = Consensus(Views(profiles, None, data.lncrna_views, twins), self.alpha)
+            diseases = Consensus(
+                Views(Profiles(edges.T), data.disease_similarity, data.disease_views), self.beta
+            )
             known = sparse.coo_array(profiles.edges.multiply(root))
             advance(1)
 
@@ -85,6 +85,13 @@ class MCGL(Method):
                 break
             graphs = lncrnas.learn(scores), diseases.learn(scores.T)
         return equation, scores
+
+
+def _described(views: Floats) -> Mask:
+    """Which nodes any view calls similar to another."""
+    similar = np.asarray(views.any(axis=0))
+    np.fill_diagonal(similar, False)
+    return np.asarray(similar.any(axis=0) | similar.any(axis=1))
 
 
 def _settled(before: Floats, after: Floats, root: Floats) -> bool:

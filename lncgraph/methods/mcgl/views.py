@@ -7,6 +7,7 @@ import numpy as np
 
 from lncgraph.matrices import Floats, Ints
 from lncgraph.methods.similarity import Profiles, gaussian_kernel
+from lncgraph.methods.twins import Twins
 
 BLOCK_PAIRS = 2**19
 KEPT_PAIRS = 2**22
@@ -29,12 +30,14 @@ class Views:
     """
 
     def __init__(
-        self, profiles: Profiles, sizes: Ints, semantic: Floats | None, extra: Floats | None
+        self, profiles: Profiles, semantic: Floats | None, extra: Floats | None, twins: Twins | None = None
     ) -> None:
-        self.sizes = sizes
+        nodes = len(profiles.degree)
+        self.sizes: Ints = np.ones(nodes, int) if twins is None else twins.sizes
         self.count = 3 + (0 if extra is None else len(extra))
-        self._profiles, self._semantic, self._extra = profiles, semantic, extra
-        self._kept = list(self._computed()) if len(sizes) ** 2 <= KEPT_PAIRS else None
+        self._firsts = np.arange(nodes) if twins is None else twins.firsts
+        self._profiles, self._semantic, self._extra = profiles, semantic, [] if extra is None else list(extra)
+        self._kept = list(self._computed()) if nodes**2 <= KEPT_PAIRS else None
 
     def __iter__(self) -> Iterator[Block]:
         return iter(self._kept or self._computed())
@@ -52,11 +55,13 @@ class Views:
                     profiles.functional(rows) if self._semantic is None else self._semantic[rows],
                     gaussian_kernel(distances, mean_degree),
                     profiles.cosine(overlaps, rows),
-                    *([] if self._extra is None else self._extra[:, rows]),
+                    *(view[self._firsts[rows]][:, self._firsts] for view in self._extra),
                 ]
             )
             alone = np.flatnonzero(self.sizes[rows] == 1)
             views[:, alone, start + alone] = 0
+            for view in views[3:]:  # Nodes are merged only where the user's views hold nothing.
+                np.fill_diagonal(view[:, rows], 0)
             yield Block(rows, views, distances)
 
     def gram(self, block: Block) -> Floats:
