@@ -31,7 +31,7 @@ def assert_matches_plain(data, **params):
 def test_matches_the_authors_output(benchmark_matrices, public_data):
     theirs = loadmat(public_data / "mcgl/Dataset_2017/case_study.mat")["predRes"]
     ours = MCGL(alpha=1e-3, beta=1e-4).predict(benchmark_matrices("mcgl-2017")).scores
-    assert np.abs(ours - theirs).max() < 2e-6
+    assert np.abs(ours - theirs).max() < 8e-7
 
 
 @pytest.mark.parametrize(("beta", "found"), [(1e-3, 9), (1e-4, 7)])
@@ -88,6 +88,14 @@ def test_takes_any_number_of_views(lncrna_views, disease_views):
     assert len(prediction.lncrna_weights) == 3 + lncrna_views
     assert len(prediction.disease_weights) == 3 + disease_views
     assert np.abs(prediction.scores - MCGL().predict(DATA).scores).max() > 1e-6
+
+
+def test_lncrnas_that_a_view_leaves_out_are_still_merged():
+    view = np.eye(40)
+    view[:8, :12] = np.random.default_rng(0).random((8, 12))
+    data = replace(DATA, lncrna_views=view[None])
+    assert_matches_plain(data, alpha=1e-2, beta=1e-2)
+    assert MCGL().predict(data).groups.max() < 39
 
 
 def test_the_oracle_solves_the_sylvester_equation():
