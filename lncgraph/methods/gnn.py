@@ -46,7 +46,7 @@ class Relation(NamedTuple):
 
     source: str
     target: str
-    index: Tensor
+    ends: Tensor
     weight: Tensor
     log_degree: Tensor
     """Of each target node."""
@@ -115,8 +115,8 @@ class Layer(nn.Module):
         for kind, inputs in self.inputs.items():
             heard = [nodes[kind]]
             for edges in (graph[n] for n in inputs):
-                ends = (nodes[edges.source], nodes[kind])
-                heard += [self.gather(ends, edges.index, edges.weight), edges.log_degree[:, None]]
+                states = (nodes[edges.source], nodes[kind])
+                heard += [self.gather(states, edges.ends, edges.weight), edges.log_degree[:, None]]
             updated[kind] = nodes[kind] + F.gelu(self.update[kind](torch.cat(heard, dim=1)))
         return updated
 
@@ -155,7 +155,7 @@ class Network(PairNetwork[Graph]):
 
     def rate(self, view: Graph, pairs: Tensor) -> Tensor:
         states = self.encode(view)
-        return torch.cat([self.decode(view, states, some) for some in pairs.split(16_384)])
+        return torch.cat([self.decode(view, states, some) for some in torch.split(pairs, 16_384)])
 
     def loss(self, view: Graph, pairs: Tensor, labels: Tensor, rng: np.random.Generator) -> Tensor:
         logits = self.decode(view, self.encode(view, rng), pairs)

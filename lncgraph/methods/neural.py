@@ -157,7 +157,8 @@ def train(
             network.eval()
             if len(held_out):
                 with torch.no_grad():
-                    scores = torch.cat([network.rate(whole, b) for b in pairs(checks).split(schedule.batch)])
+                    batches = torch.split(pairs(checks), schedule.batch)
+                    scores = torch.cat([network.rate(whole, batch) for batch in batches])
                 if stopper.should_stop(_auc(*np.split(scores.cpu().numpy(), [len(held_out)]))):
                     break
     stopper.restore()

@@ -1,5 +1,6 @@
 """The layers that CNNDLP and CNNLDA are built from. Equation numbers are those of the CNNDLP paper."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ from torch.nn import functional as F
 from lncgraph.methods.neural import dropout
 
 ATTENTION_SIZE = 4
+OWN_PACE = 0.1
+"""How fast a head's weights for one position learn, beside those that positions share."""
 LNCRNA, DISEASE, BOTH = slice(0, 1), slice(1, 2), slice(0, 2)
 """Which rows of an embedding a tensor holds."""
 
@@ -37,6 +40,7 @@ class Block(nn.Module):
         self.stride = stride
         self.conv = nn.Conv2d(channels, filters, 2, padding=1, bias=False)
         self.norm = nn.BatchNorm2d(filters)
+        self.pool = nn.MaxPool2d(2, stride, return_indices=True)
 
     def forward(self, maps: Tensor) -> Tensor:
         return F.max_pool2d(F.relu(self.norm(self.conv(maps))), 2, self.stride)
@@ -50,7 +54,7 @@ class Block(nn.Module):
         Channels come last in memory, and ReLU follows pooling, with which it commutes.
         """
         if self.conv.in_channels > 1:
-            pooled, where = F.max_pool2d_with_indices(self.norm(self.conv(maps)), 2, self.stride)
+            pooled, where = self.pool(self.norm(self.conv(maps)))
             return pooled.relu(), where
         padded = F.pad(maps[:, 0], (1, 1, 1, 1))
         patches = torch.stack(
@@ -60,7 +64,7 @@ class Block(nn.Module):
         # Pooling with stride 2 never reads an odd last row.
         patches = patches[:, :, : (self.output_length(maps.shape[2]) - 1) * self.stride + 2]
         convolved = (patches.flatten(1).T @ weight.flatten(1).T).view(*patches.shape[1:], -1)
-        pooled, where = F.max_pool2d_with_indices(convolved.permute(0, 3, 1, 2), 2, self.stride)
+        pooled, where = self.pool(convolved.permute(0, 3, 1, 2))
         return (pooled + bias[:, None, None]).relu_(), where
 
     def folded(self, moments: tuple[Tensor, Tensor] | None = None) -> tuple[Tensor, Tensor]:
@@ -94,7 +98,7 @@ class Head(nn.Module):
 
     def __init__(self, channels: int, height: int, segment: Tensor, dropout: float) -> None:
         super().__init__()
-        self.dropout, self.scale = dropout, len(segment) ** -0.5
+        self.dropout, self.scale = dropout, 1 / math.sqrt(len(segment))
         self.register_buffer("segment", F.one_hot(segment, 3).float(), persistent=False)
         self.own = nn.Parameter(torch.zeros(height, len(segment), channels))
         self.shared = nn.Parameter(torch.zeros(height, 3, channels))
@@ -103,7 +107,7 @@ class Head(nn.Module):
     @property
     def weight(self) -> Tensor:
         """Height x width x channels."""
-        return self.scale * (self.own + self.segment @ self.shared)
+        return self.scale * (OWN_PACE * self.own + self.segment @ self.shared)
 
     def forward(self, maps: Tensor, rng: np.random.Generator | None = None) -> Tensor:
         features = dropout(maps.permute(0, 2, 3, 1).flatten(1), self.dropout, rng)
@@ -166,6 +170,6 @@ class Decoder(nn.Module):
             unpooled = values.new_zeros(len(maps), height * width, maps.shape[1]).scatter_add_(
                 1, where, values
             )
-            maps = self.convs[depth](unpooled.unflatten(1, (height, width)).permute(0, 3, 1, 2))
+            maps = self.convs[depth](unpooled.view(len(maps), height, width, -1).permute(0, 3, 1, 2))
             maps = maps.relu() if depth else maps
         return maps[:, 0]

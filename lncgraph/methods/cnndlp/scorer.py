@@ -103,8 +103,9 @@ def _terms(tops: Floats, bottoms: Floats, layers: list[Layer], head: Tensor) -> 
     top, bottom = (torch.from_numpy(rows.T.copy()).to(head.device) for rows in (tops, bottoms))
     at_once = CACHED_WINDOWS if head.device.type == "cpu" else 64 * CACHED_WINDOWS
     terms = []
-    for some in bottom.split(max(at_once // len(tops), 1), dim=1):
-        values = torch.cat(torch.broadcast_tensors(top[:, None, :], some[:, :, None])).flatten(1)
+    for some in torch.split(bottom, max(at_once // len(tops), 1), dim=1):
+        shape = (-1, some.shape[1], len(tops))
+        values = torch.cat([top[:, None, :].expand(shape), some[:, :, None].expand(shape)]).flatten(1)
         for matrix, bias in layers:
             values = (matrix @ values).view(4, len(bias), -1).amax(dim=0).add_(bias).relu_()
         terms.append(head @ values)

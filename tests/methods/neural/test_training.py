@@ -82,7 +82,7 @@ def test_gnn_passes_no_message_along_an_edge_that_it_is_learning(monkeypatch):
     loss, overlaps = gnn.Network.loss, []
 
     def watched(network, graph, pairs, labels, rng):
-        forth, back = (relation.index.T for relation in graph.relations[:2])
+        forth, back = (relation.ends.T for relation in graph.relations[:2])
         seen = {*map(tuple, forth.tolist()), *map(tuple, back.flip(1).tolist())}
         assert len(seen) == SMALL.lncrna_disease.sum() - labels.sum()
         overlaps.append(seen & set(map(tuple, pairs.tolist())))
