@@ -18,14 +18,9 @@ class Topic(Enum):
     """The words of a reason. They name a quantity; the sign of the weight says which way it counts."""
 
     LNCRNA_FAME = "How much the lncRNA has been studied"
-    DISEASE_FAME = "How much the disease has been studied"
-    LNCRNA_EVIDENCE = "The kinds of study behind the lncRNA's known links"
-    DISEASE_EVIDENCE = "The kinds of study usual in this disease"
+    LNCRNA_EVIDENCE = "The depth and kinds of evidence behind the lncRNA's known links"
     SPREAD = "How the lncRNA has spread to new diseases"
-    UPTAKE = "How readily this disease takes up lncRNAs known elsewhere"
     LNCRNA_MIRNAS = "The number of miRNAs that the lncRNA binds"
-    DISEASE_MIRNAS = "How much miRNAs have been studied in the disease"
-    FIELD = "The disease's place in the ontology, and research on its relatives"
     SUBTYPE = "The lncRNA's links to subtypes of the disease"
     BROADER = "The lncRNA's links to broader forms of the disease"
     RELATED = "The lncRNA's links to related diseases"
@@ -33,6 +28,9 @@ class Topic(Enum):
     SHARED_MIRNAS = "The lncRNA's links to diseases that share miRNAs with this one"
     MIRNA_PATHS = "miRNAs that the lncRNA binds and that lead to the disease"
     SAME_METHODS = "Whether the lncRNA and the disease are studied by the same methods"
+    # These are the same all down a disease's list, so they are never a reason for a place in it.
+    DISEASE_FAME = "How much the disease has been studied"
+    DISEASE = "Other traits of the disease"
 
 
 FAME = (Topic.LNCRNA_FAME, Topic.DISEASE_FAME)

@@ -124,10 +124,10 @@ class History:
                 *(Feature(Topic.LNCRNA_MIRNAS, values) for values in own_mirnas),
             ],
             [
-                *disease.features(Topic.DISEASE_FAME, Topic.UPTAKE, Topic.DISEASE_EVIDENCE, disease_outlook),
-                Feature(Topic.UPTAKE, disease.mean(log(lncrna.attention)[lncrna.node], 1)),
-                *(Feature(Topic.DISEASE_MIRNAS, state.mirna_attention(years)) for years in (2, 0.5)),
-                *(Feature(Topic.FIELD, values) for values in field),
+                *disease.features(Topic.DISEASE_FAME, Topic.DISEASE, Topic.DISEASE, disease_outlook),
+                Feature(Topic.DISEASE, disease.mean(log(lncrna.attention)[lncrna.node], 1)),
+                *(Feature(Topic.DISEASE, state.mirna_attention(years)) for years in (2, 0.5)),
+                *(Feature(Topic.DISEASE, values) for values in field),
             ],
             pair,
         )

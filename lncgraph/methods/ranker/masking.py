@@ -169,13 +169,13 @@ class Masking:
             Feature(Topic.DISEASE_FAME, log(supported.sum(axis=0)), 0.6),
             Feature(Topic.DISEASE_FAME, log(disease_own)),
             Feature(Topic.DISEASE_FAME, log(disease_reach)),
-            Feature(Topic.UPTAKE, log(own @ specific / np.maximum(disease_own, 1))),
-            Feature(Topic.DISEASE_MIRNAS, log(self.disease_mirnas), 0.05),
-            Feature(Topic.FIELD, log(ancestors)),
-            Feature(Topic.FIELD, log(given.upwards.sum(axis=0))),
-            Feature(Topic.FIELD, log(disease_own @ given.close / closeness)),
-            Feature(Topic.FIELD, given.similar.max(axis=0)),
-            Feature(Topic.FIELD, np.minimum(share.sum(axis=0), 3)),
+            Feature(Topic.DISEASE, log(own @ specific / np.maximum(disease_own, 1))),
+            Feature(Topic.DISEASE, log(self.disease_mirnas), 0.05),
+            Feature(Topic.DISEASE, log(ancestors)),
+            Feature(Topic.DISEASE, log(given.upwards.sum(axis=0))),
+            Feature(Topic.DISEASE, log(disease_own @ given.close / closeness)),
+            Feature(Topic.DISEASE, given.similar.max(axis=0)),
+            Feature(Topic.DISEASE, np.minimum(share.sum(axis=0), 3)),
         ]
         return Features(lncrna, disease, pair)
 

@@ -24,7 +24,7 @@ class Ranker(Method):
     """Learns which pairs came next in the graph's own past, or else to find edges hidden from it."""
 
     summary = "The default: learns from the graph's own past, or from hidden edges, and gives probabilities."
-    reasons_title = "What moved the score, in log-odds against a typical pair"
+    reasons_title = "What moved the score, in log-odds against the average lncRNA for this disease"
 
     learn_from: str = parameter(
         "auto",

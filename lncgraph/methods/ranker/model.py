@@ -56,12 +56,11 @@ class Model:
         curves = sum(map(np.matmul, self.heights, self.steps(table)), self.linear @ table)
         return np.asarray(curves + self.output @ units)
 
-    def contributions(self, table: Floats, typical: Floats) -> Floats:
-        """Share out each column's log-odds, less those of `typical`, among its features.
+    def contributions(self, table: Floats, origin: Floats) -> Floats:
+        """Share out each column's log-odds, less those of its column in `origin`, among its features.
 
         These are integrated gradients, which have a closed form for this model, and add up exactly.
         """
-        origin = typical[:, None]
         start, end = (self.hidden @ point + self.bias[:, None] for point in (origin, table))
         firing = (np.maximum(start, 0) + np.maximum(end, 0)) / (np.abs(start) + np.abs(end) + 1e-20)
         parts = (self.linear[:, None] + (self.hidden.T * self.output) @ firing) * (table - origin)

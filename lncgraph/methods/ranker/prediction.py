@@ -32,7 +32,7 @@ class Ranking(Prediction):
     pair_table: Floats
     """Features x l x d, in half precision: computing them again for scattered pairs would take as long."""
     typical: Floats
-    """The mean features of the pairs of active nodes."""
+    """Features x d: each disease paired with the average active lncRNA."""
     fame: tuple[Floats, Floats]
     """Each lncRNA's and each disease's part of the log-odds under the model that sees only fame."""
 
@@ -50,16 +50,16 @@ class Ranking(Prediction):
         lncrna_table, disease_table = features.lncrna_table, features.disease_table
         nodes = len(lncrna_table) + len(disease_table)
         pair_table = np.empty((len(features.listed) - nodes, *given.shape), np.float16)
-        log_odds, total = np.empty(given.shape), np.zeros(len(features.listed))
-        counted = np.outer(given.active_lncrnas, given.active_diseases)
+        log_odds, typical = np.empty(given.shape), np.zeros((len(pair_table), given.shape[1]), np.float32)
+        share = (given.active_lncrnas / max(given.active_lncrnas.sum(), 1)).astype(np.float32)
         for rows in features.blocks(np.arange(given.shape[0])):
             grid = features.grid(rows)
-            table = grid.reshape(len(grid), -1)
-            log_odds[rows] = model.log_odds(table).reshape(len(rows), -1)
+            log_odds[rows] = model.log_odds(grid.reshape(len(grid), -1)).reshape(len(rows), -1)
             pair_table[:, rows[0] : rows[-1] + 1] = grid[nodes:]
-            total += table @ counted[rows].ravel().astype(np.float32)
-        typical = (total / max(counted.sum(), 1)).astype(np.float32)
+            typical += share[rows] @ grid[nodes:]
+        average = np.repeat(lncrna_table @ share[:, None], given.shape[1], axis=1)
 
+        counted = np.outer(given.active_lncrnas, given.active_diseases)
         counted.flat[given.edges] = False
         log_odds += _level(log_odds, counted, expected)
         # The model of fame is additive, so each side can be scored with the other's features at 0.
@@ -75,7 +75,7 @@ class Ranking(Prediction):
             lncrna_table=lncrna_table,
             disease_table=disease_table,
             pair_table=pair_table,
-            typical=typical,
+            typical=np.vstack([average, disease_table, typical]),
             fame=(by_lncrna, by_disease),
         )
 
@@ -85,14 +85,14 @@ class Ranking(Prediction):
         return np.asarray(np.log2(self.scores[rows, columns] / by_fame))
 
     def contributions(self, rows: Ints, columns: Ints) -> Floats:
-        """Pairs x `Topic`: parts that add up to each pair's log-odds, less those of a typical pair."""
+        """Pairs x `Topic`: parts that add up to a pair's log-odds, less the average lncRNA's in that disease."""
         belongs = np.array([[topic is own for own in self.topics] for topic in Topic], np.float32)
         parts = np.empty((len(rows), len(Topic)))
         for start in range(0, len(rows), BLOCK // 8):
             block = slice(start, start + BLOCK // 8)
             i, p = rows[block], columns[block]
             table = np.vstack([self.lncrna_table[:, i], self.disease_table[:, p], self.pair_table[:, i, p]])
-            parts[block] = (belongs @ self.model.contributions(table, self.typical)).T
+            parts[block] = (belongs @ self.model.contributions(table, self.typical[:, p])).T
         return parts
 
     def reasons(self, rows: Ints, columns: Ints) -> list[list[Reason]]:
