@@ -92,7 +92,7 @@ def by_method(result: Evaluation) -> pd.DataFrame:
 
 def p_value(result: Evaluation, method: str, other: str, metric: str, printed: float) -> str:
     """Give the Wilcoxon p-value, and say so where it favours the other method."""
-    row = result.comparisons.set_index(["method", "other", "metric"]).sort_index().loc[method, other, metric]
+    row = result.comparisons.set_index(["method", "other", "metric"]).to_dict("index")[method, other, metric]
     behind = row["difference"] < 0 and row["p_value"] < 0.05
     return beside(row["p_value"], printed, ".1e") + (f", {code(other)} ahead" if behind else "")
 
@@ -156,7 +156,7 @@ def ten_diseases(result: Evaluation, metric: str, printed: Mapping[str, Sequence
 
 def across_sets(results: Sequence[Evaluation], cell: str) -> str:
     """One column a data set. `cell` is a format over the summary's columns."""
-    tables = [by_method(result).to_dict("index") for result in results]
+    tables: list[Any] = [by_method(result).to_dict("index") for result in results]
     rows = {code(name): [cell.format(**table[name]) for table in tables] for name in tables[0]}
     return markdown("Method", list(MCGL_SETS), rows)
 

@@ -1,9 +1,11 @@
 """Fitting a method on every split: here, in worker processes or on a Dask cluster."""
 
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 import joblib
@@ -22,6 +24,8 @@ from lncgraph.progress import log, progress, quiet
 EDGE_COLUMNS = (*PLACES, "implied", "cold")
 WORTH_WORKERS = 8.0
 """The seconds of work left from which starting worker processes pays."""
+NOTE_EVERY = 60.0
+"""The seconds between notes on progress, where there is no terminal for a bar."""
 
 
 @dataclass(frozen=True)
@@ -115,11 +119,19 @@ def fit_all(entrant: Entrant, splits: Splits, workers: Workers, journal: Journal
     if done and left:
         log.info("Resuming %s after %d of %d fits.", entrant.name, len(done), len(splits))
     with progress(f"Evaluating {entrant.name}", len(left) if len(left) > 1 else None) as advance:
-        for fit in workers.fit(entrant, splits, left):
+        started = noted = time.monotonic()
+        for count, fit in enumerate(workers.fit(entrant, splits, left), 1):
             done[fit.split] = fit
             if journal:
                 journal.add(fit)
             advance(1)
+            if (
+                (now := time.monotonic()) - noted > NOTE_EVERY
+                and count < len(left)
+                and not sys.stderr.isatty()
+            ):
+                noted, rest = now, timedelta(seconds=round((now - started) * (len(left) / count - 1)))
+                log.info("%s: %d of %d fits, about %s left.", entrant.name, len(done), len(splits), rest)
     return [done[index] for index in range(len(splits))]
 
 

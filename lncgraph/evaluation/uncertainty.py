@@ -61,11 +61,14 @@ def _weighted_ap(places: pd.DataFrame, name: str, weights: Floats) -> list[Float
     if not len(order):
         return []
     _, above, tied, positives_above, positives_tied = listed[:, order].astype(np.int64)
-    weights, start = weights[order], np.searchsorted(split[order], split[order])
-    running = np.vstack([np.zeros(DRAWS), weights.cumsum(axis=0, dtype=np.float64)])
-    found = running[start + positives_above + positives_tied] - running[start] - weights + 1
-    precision = found / (found + (above + tied)[:, None])
-    return [(precision * weights).sum(axis=0) / weights.sum(axis=0, dtype=np.float64)]
+    start = np.searchsorted(split[order], split[order])
+    means = []
+    for part in np.split(weights, 10, axis=1):  # A tenth of the draws at a time, to spare memory.
+        own = part[order].astype(np.float64)
+        running = np.pad(own.cumsum(axis=0), ((1, 0), (0, 0)))
+        found = running[start + positives_above + positives_tied] - running[start] - own + 1
+        means.append(np.average(found / (found + (above + tied)[:, None]), axis=0, weights=own))
+    return [np.concatenate(means)]
 
 
 def interval(draws: Floats) -> tuple[float, float]:

@@ -162,6 +162,13 @@ def test_the_command_prints_one_object_a_method(tmp_path):
     assert "mcgl(beta=1.0)" in CliRunner().invoke(app, [*arguments, "--grid", "beta=0.1, 1"]).stdout
 
 
+def test_a_log_shows_the_time_left(monkeypatch, caplog):
+    monkeypatch.setattr("lncgraph.evaluation.runner.NOTE_EVERY", -1)
+    with caplog.at_level("INFO", "lncgraph"):
+        evaluate([], **KFOLD)
+    assert "degree: 4 of 5 fits, about 0:00:" in caplog.text
+
+
 class Interruptible:
     """Counts its fits and stops after some. Class attributes stand for what no hash of it can see."""
 
