@@ -18,15 +18,16 @@ _MODULES = {
     "evaluate": "evaluation",
     "explain": "explanations",
     "export": "exports",
-    "ingest": "sources",
+    "ingest": "ingestion",
     "load_matrices": "data",
-    "names": "sources",
+    "names": "ingestion",
     "predict": "predictions",
     "queries": "inventory",
     "query": "inventory",
-    "remove": "sources",
+    "remove": "ingestion",
     "report": "reports",
     "restore": "backups",
+    "sources": "ingestion",
     "status": "inventory",
     "survival": "patients",
     "validate": "validation",
@@ -43,6 +44,10 @@ if TYPE_CHECKING:
     from lncgraph.api.example import demo as demo
     from lncgraph.api.explanations import explain as explain
     from lncgraph.api.exports import export as export
+    from lncgraph.api.ingestion import ingest as ingest
+    from lncgraph.api.ingestion import names as names
+    from lncgraph.api.ingestion import remove as remove
+    from lncgraph.api.ingestion import sources as sources
     from lncgraph.api.inventory import queries as queries
     from lncgraph.api.inventory import query as query
     from lncgraph.api.inventory import status as status
@@ -50,9 +55,6 @@ if TYPE_CHECKING:
     from lncgraph.api.predictions import predict as predict
     from lncgraph.api.reports import report as report
     from lncgraph.api.shortlists import candidates as candidates
-    from lncgraph.api.sources import ingest as ingest
-    from lncgraph.api.sources import names as names
-    from lncgraph.api.sources import remove as remove
     from lncgraph.api.validation import validate as validate
 else:
     __all__ = list(_MODULES)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from lncgraph.api.ingestion import ingest
 from lncgraph.api.predictions import predict
-from lncgraph.api.sources import ingest
 from lncgraph.methods.registry import DEFAULT_METHOD
 from lncgraph.paths import StrPath, home_folder
 from lncgraph.progress import log

@@ -71,9 +71,7 @@ def ingest(
 
 def sources(format: FormatOption = Format.TABLE) -> None:
     """List the public databases that ingest can download."""
-    from lncgraph.ingest.loaders import catalogue
-
-    print_rows(catalogue(), format)
+    print_rows(api.sources(), format)
 
 
 def names(

@@ -1,7 +1,7 @@
 """The table in which a user settles the names that lncgraph would not guess."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,8 +9,10 @@ from rapidfuzz import fuzz, process
 
 from lncgraph.ingest.blueprint import Blueprint
 from lncgraph.ingest.keys import lookup_keys
-from lncgraph.ingest.resolve.base import Status
+from lncgraph.ingest.resolve.base import Status, records
 from lncgraph.ingest.resolve.corrections import IGNORED
+from lncgraph.ingest.resolve.spellings import correction_type
+from lncgraph.ingest.source import Source
 
 COLUMNS = (
     "type",
@@ -52,6 +54,19 @@ def review_table(blueprint: Blueprint, *, everything: bool = False) -> pd.DataFr
         table = table[is_open | names["note"].str.startswith(IGNORED)]
     table = table.sort_values(["rows", "type", "name", "id"], ascending=[False, True, True, True])
     return table[list(COLUMNS)].reset_index(drop=True)
+
+
+def with_corrections(table: pd.DataFrame, sources: Sequence[Source]) -> pd.DataFrame:
+    """Fill in the stored corrections, so that a table saved over an earlier one loses none of them."""
+    decided = [row for row in records(sources, "corrections") if correction_type(row)]
+    earlier = pd.DataFrame(sorted(set(decided)), columns=list(COLUMNS[:4]), dtype=str)
+    listed = table.drop(columns=["same_as", "parent"])
+    filled = listed.merge(earlier, how="left", on=["type", "name"])
+    settled = earlier[
+        ~earlier.set_index(["type", "name"]).index.isin(listed.set_index(["type", "name"]).index)
+    ]
+    whole = pd.concat([filled, settled.assign(status=Status.CORRECTED.value)], ignore_index=True)
+    return whole.astype({"rows": "Int64"}).fillna(dict.fromkeys(set(COLUMNS) - {"rows"}, ""))[list(COLUMNS)]
 
 
 def _suggest(label: str, names: pd.DataFrame, nodes: pd.DataFrame) -> Iterator[str]:

@@ -111,7 +111,9 @@ def test_a_correction_is_fed_back(example, tmp_path):
     review.loc[review["name"] == "tummy trouble", "same_as"] = "gastric cancer"
     write_table(review, tmp_path / "names.xlsx")
     api.ingest(tmp_path / "names.xlsx")
-    assert "tummy trouble" not in set(api.names()["name"])
+    assert api.names().iloc[-1][["name", "status"]].tolist() == ["tummy trouble", "corrected"]
+    write_table(api.names(), tmp_path / "names.xlsx")
+    assert api.ingest(tmp_path / "names.xlsx")["change"].item() == "replaced"
     assert api.explain("MALAT1", "Stomach Neoplasms")["evidence"][0] == "Already reported in lab.tsv"
 
 
@@ -120,7 +122,8 @@ def test_foreign_data_is_never_changed_counted_or_deleted(cypher, tmp_path):
         (l:LncRNA {name: 'MALAT1'}),
         (l)-[:ASSOCIATED_WITH]->(d),
         (l)-[:PREDICTED {method: 'degree', rank: 1}]->(d),
-        (d)-[:IS_A]->(:Disease {identifier: 'DOID:162'}), (:Source {id: 'store'}), (:Run {method: 'degree'})""")
+        (d)-[:IS_A]->(:Disease {identifier: 'DOID:162'}),
+        (:Source {id: 'store'}), (:Run {method: 'degree'})""")
     foreign = visible(cypher)
     sources = api.ingest(*demo_files())["source"]
     clean = api.load_matrices().arrays(), api.status()
