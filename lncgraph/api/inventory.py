@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
-from neo4j.graph import Node, Path, Relationship
 
 from lncgraph.errors import unknown_choice
 from lncgraph.graph.lookup import find_nodes
@@ -82,22 +81,7 @@ def query(
                 values[key] = ids if key == "diseases" else ids[0]
             stored = {"decay": transaction.state.decay} if "decay" in named.examples else {}
             values = named.examples | stored | values
-        result = transaction.run_text(named.body if named else cypher, values)
-        return pd.DataFrame([list(map(_plain, record)) for record in result], columns=list(result.keys()))
+        return transaction.run_text(named.body if named else cypher, values)
 
     with open_store(home) as store:
         return store.read(read)
-
-
-def _plain(value: Any) -> Any:
-    """Turn nodes, edges and paths into dicts and lists."""
-    if isinstance(value, Path):
-        steps = zip(value.relationships, value.nodes[1:], strict=True)
-        return _plain([value.start_node, *(part for step in steps for part in step)])
-    if isinstance(value, Relationship):
-        return {"type": value.type, **_plain(dict(value))}
-    if isinstance(value, Node | dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, bytes | bytearray):
-        return f"({len(value):,} bytes)"
-    return list(map(_plain, value)) if isinstance(value, list) else value

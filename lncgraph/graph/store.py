@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import neo4j
+import pandas as pd
 from neo4j import exceptions
+from neo4j.graph import Node, Path, Relationship
 
 from lncgraph.errors import LncgraphError
 from lncgraph.graph.connection import connect, local_server, own_server
@@ -45,9 +47,10 @@ class Transaction:
         """Run a shipped query, and return all its records."""
         return list(self._transaction.run(cypher(name), parameters))
 
-    def run_text(self, text: str, parameters: dict[str, Any]) -> neo4j.Result:
+    def run_text(self, text: str, parameters: dict[str, Any]) -> pd.DataFrame:
         """Run a user's query."""
-        return self._transaction.run(text, parameters)
+        result = self._transaction.run(text, parameters)
+        return pd.DataFrame([list(map(_plain, record)) for record in result], columns=list(result.keys()))
 
     def raise_revision(self, decay: float) -> None:
         """Record that the graph changed in this transaction."""
@@ -126,6 +129,20 @@ def _state(records: list[neo4j.Record]) -> State:
             "Upgrade lncgraph. Nothing was changed."
         )
     return State(**{name: stored.get(name, default) for name, default in vars(State()).items()})
+
+
+def _plain(value: Any) -> Any:
+    """Turn nodes, edges and paths into dicts and lists."""
+    if isinstance(value, Path):
+        steps = zip(value.relationships, value.nodes[1:], strict=True)
+        return _plain([value.start_node, *(part for step in steps for part in step)])
+    if isinstance(value, Relationship):
+        return {"type": value.type, **_plain(dict(value))}
+    if isinstance(value, Node | dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, bytes | bytearray):
+        return f"({len(value):,} bytes)"
+    return list(map(_plain, value)) if isinstance(value, list) else value
 
 
 @contextmanager

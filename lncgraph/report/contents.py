@@ -15,8 +15,8 @@ from lncgraph.graph.store import State, Transaction
 from lncgraph.matrices import Matrices
 from lncgraph.report.paths import Path, pubmed_link, read_paths, strongest
 
-_PICTURES = 1500
-"""About how many candidates get an evidence picture: the first few of each disease."""
+_PICTURES = 1000
+"""How many evidence pictures the diseases share. Half as many again go to the best scores of all."""
 _PICTURES_PER_DISEASE = 25
 _PATHS_PER_KIND = 2
 
@@ -46,7 +46,7 @@ def read_contents(
             "No stored candidate matches. Choose diseases with known lncRNAs, or run `lncgraph predict`."
         )
     per_disease = max(1, min(_PICTURES_PER_DISEASE, _PICTURES // edges["end"].nunique()))
-    best = [edges[edges["rank"] <= per_disease], edges.nlargest(50, "score")]
+    best = [edges[edges["rank"] <= per_disease], edges.nlargest(_PICTURES // 2, "score")]
     if specific := edges["specificity"].notna().all():
         best.append(edges.nlargest(50, "specificity"))
     pictured = pd.concat(best).drop_duplicates(["start", "end"])
