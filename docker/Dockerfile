@@ -1,0 +1,25 @@
+# Build from the repository's root:  docker build -f docker/Dockerfile -t lncgraph .
+FROM python:3.12-slim-bookworm
+
+# LightGBM needs OpenMP.
+# hadolint ignore=DL3008
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends libgomp1 \
+    && rm -rf /var/lib/apt/lists/*
+
+WORKDIR /src
+COPY pyproject.toml README.md LICENSE ./
+COPY lncgraph lncgraph
+COPY cypher cypher
+COPY loaders loaders
+RUN pip install --no-cache-dir "uv==0.9.*" \
+    && uv pip install --system --no-cache --compile-bytecode --torch-backend cpu .
+
+# Open to any user, so that `--user` can match the owner of a mounted folder.
+RUN useradd --uid 1000 --home-dir /cache lncgraph \
+    && install -d -m 1777 /cache /data
+USER 1000
+ENV HOME=/cache LNCGRAPH_CACHE=/cache
+WORKDIR /data
+ENTRYPOINT ["lncgraph"]
+CMD ["--help"]

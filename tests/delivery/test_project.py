@@ -1,0 +1,85 @@
+"""The layout, the docs and the container files keep their promises."""
+
+import ast
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from lncgraph import api
+from lncgraph.cli import app
+from lncgraph.graph.install import LOCK_FILE
+from lncgraph.methods.registry import BUILT_IN, DEFAULT_METHOD
+from tests.servers import IMAGE
+from tests.tools import cli
+
+ROOT = Path(__file__).parents[2]
+MAY_IMPORT = {
+    "ingest": set(),
+    "methods": set(),
+    "graph": {"ingest", "neo4j"},
+    "evaluation": {"methods"},
+    "report": {"ingest", "graph", "methods", "evaluation"},
+    "api": {"ingest", "graph", "methods", "evaluation", "report"},
+    "cli": {"api", "methods", "report"},
+}
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_follow_the_flow_one_way(layer):
+    imported = set()
+    for path in (ROOT / "lncgraph" / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                names = (f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".") for alias in node.names)
+                imported |= {name.removeprefix("lncgraph.").partition(".")[0] for name in names}
+    assert imported & {*MAY_IMPORT, "neo4j", "py2neo"} <= {layer, *MAY_IMPORT[layer]}
+
+
+def test_the_command_line_starts_without_heavy_libraries():
+    script = "import sys, lncgraph.cli; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert not {"numpy", "pandas", "neo4j", "torch"} & set(loaded)
+
+
+def test_every_command_is_in_the_manual_and_in_the_api(capsys):
+    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    for name in (command.callback.__name__ for command in app.registered_commands):
+        assert f"`lncgraph {name}" in manual
+        assert callable(getattr(api, name))
+    words = set(re.findall(r"\w+", cli(capsys, "predict", "--help").replace("default: ", "default_")))
+    assert {*BUILT_IN, f"default_{DEFAULT_METHOD}"} <= words
+
+
+def test_links_in_the_docs_lead_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_tutorial_runs(cypher, tmp_path, monkeypatch):
+    blocks = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(encoding="utf-8"), re.S
+    )
+    (tmp_path / "tutorial.py").write_text("\n".join(blocks), encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    defined = runpy.run_path("tutorial.py")
+    assert defined["shortlist"]["rank"].tolist() == [1, 2, 3, 4, 5]
+    assert "shared_mirnas" in set(defined["result"].summary["method"])
+
+
+def test_the_compose_file_is_pinned_and_private():
+    services = yaml.safe_load((ROOT / "docker" / "compose.yaml").read_text(encoding="utf-8"))["services"]
+    server = services["neo4j"]
+    assert server["image"] == IMAGE
+    assert f"/neo4j-{re.search(r'[0-9.]{4,}', IMAGE)[0]}.jar" in LOCK_FILE.read_text(encoding="utf-8")
+    assert all(port.startswith("127.0.0.1:") for port in server["ports"])
+    assert server["environment"]["NEO4J_AUTH"].startswith("neo4j/${NEO4J_PASSWORD:?")
+    assert server["healthcheck"]["test"]
+    assert services["lncgraph"]["depends_on"]["neo4j"]["condition"] == "service_healthy"
