@@ -19,7 +19,7 @@ from lncgraph.methods.simplex import nearest_mixture, thresholds, thresholds_at_
 MARGIN = 0.02
 """How far below a threshold candidates are kept, so that small changes of w and F need no new pass."""
 DENSE_SHARE = 0.06
-"""Above this share of non-zero entries, a dense product is faster than a sparse one."""
+"""Where more than this share of all pairs are candidates, it is faster to compute all distances."""
 
 Graph = sparse.csr_array
 

@@ -6,8 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from lncgraph.matrices import Floats
-from lncgraph.methods.mcgl.consensus import DENSE_SHARE, Graph
+from lncgraph.methods.mcgl.consensus import Graph
 
+DENSE_SHARE = 0.15
+"""Above this share of non-zero entries, a dense product is faster than a sparse one."""
 _CACHED_FLOATS = 2**17
 """A product from the right transposes F. That is several times faster in pieces that fit the cache."""
 
