@@ -66,7 +66,7 @@ class History:
         return YEAR * float(np.median(counts))
 
     @cached_property
-    def _outlooks(self) -> tuple[Floats, Floats]:
+    def outlooks(self) -> tuple[Floats, Floats]:
         covariates = (_State(self, ago).covariates() for ago in range(self.rounds + 1))
         lncrna, disease = map(np.array, zip(*covariates, strict=True))
         reports = self.reports
@@ -106,7 +106,7 @@ class History:
                 Feature(Topic.SPREAD, log(lncrna.degree[rows, None]).astype(np.float32) * size),
             ]
 
-        lncrna_outlook, disease_outlook = (rates[state.ago] for rates in self._outlooks)
+        lncrna_outlook, disease_outlook = (rates[state.ago] for rates in self.outlooks)
         own_mirnas = [
             log(given.mirna_count),
             np.sign(given.mirna_count),

@@ -1,0 +1,51 @@
+"""Graphs with a structure that a learner should find."""
+
+import numpy as np
+
+from lncgraph.matrices import Matrices
+
+GROUPS = 4
+START, END = 24_000_000, 32_000_000
+
+
+def planted(l=160, d=40, papers=1300, seed=0):  # noqa: E741
+    """Papers that mostly join nodes of one group, node n being in group n % GROUPS.
+
+    Diseases of a group are similar, and share miRNAs with its lncRNAs. Nodes differ in fame.
+    """
+    rng = np.random.default_rng(seed)
+    lncrna, disease, mirna = (np.arange(size) % GROUPS for size in (l, d, 40))
+    rate = np.outer(rng.lognormal(0, 0.7, l), rng.lognormal(0, 0.7, d))
+    rate *= np.where(lncrna[:, None] == disease, 12, 1)
+    rows, columns = np.divmod(rng.choice(l * d, papers, p=rate.ravel() / rate.sum()), d)
+    edges = np.zeros((l, d))
+    edges[rows, columns] = 1
+    return Matrices(
+        lncrnas=np.array([f"LNC{i}" for i in range(l)]),
+        diseases=np.array([f"D{i}" for i in range(d)]),
+        mirnas=np.array([f"hsa-mir-{i}" for i in range(len(mirna))]),
+        lncrna_disease=edges,
+        lncrna_mirna=(lncrna[:, None] == mirna) & (rng.random((l, len(mirna))) < 0.5),
+        mirna_disease=(mirna[:, None] == disease) & (rng.random((len(mirna), d)) < 0.5),
+        disease_similarity=np.maximum(np.eye(d), (disease[:, None] == disease) * 0.5),
+        lncrna_disease_papers=np.column_stack([rows, columns, rng.integers(START, END, papers)]),
+    )
+
+
+def without_last(data, lncrnas, diseases):
+    """Cut the last nodes off both axes. They must have no association."""
+    rows, columns = slice(len(data.lncrnas) - lncrnas), slice(len(data.diseases) - diseases)
+    cuts = {
+        "lncrnas": rows,
+        "lncrna_mirna": rows,
+        "diseases": columns,
+        "disease_names": columns,
+        "lncrna_disease": (rows, columns),
+        "mirna_disease": (slice(None), columns),
+        "disease_similarity": (columns, columns),
+        "disease_ancestors": (columns, columns),
+    }
+    arrays = {name: array[cuts.get(name, ...)] for name, array in data.arrays().items()}
+    if (papers := data.mirna_disease_papers) is not None:
+        arrays["mirna_disease_papers"] = papers[papers[:, 1] < columns.stop]
+    return Matrices(**arrays)
