@@ -18,7 +18,7 @@ import torch
 from lncgraph.api.data import load_matrices
 from lncgraph.cli.options import parse_params
 from lncgraph.methods.cnndlp import CNNDLP
-from lncgraph.methods.cnndlp.storage import save_model
+from lncgraph.methods.cnndlp.storage import SavedModel, save_model
 from lncgraph.methods.neural import repeatable
 
 SAMPLED_COLUMNS = 4_000_000
@@ -39,10 +39,12 @@ def main() -> None:
     parser.add_argument("--device", help="also score the same weights on this device")
     options = parser.parse_args()
     data, method = load_matrices(options.matrices), CNNDLP(device="cpu", **parse_params(options.param))
+    saved = SavedModel.open(method.load, method, data) if method.load else None
+    method = saved.configure(method) if saved else method
     print(data)
 
     with repeatable(0) as rng:
-        (network, view, trace), training = timed(lambda: method.fit(data, rng))
+        (network, view, trace), training = timed(lambda: method.fit(data, rng, saved))
     scores, fast = timed(lambda: network.score_all(view))
     print(f"training, {len(trace)} epochs: {training:.1f} CPU s; fast scorer: {fast:.2f} CPU s")
 
@@ -58,7 +60,7 @@ def main() -> None:
 
     branch, batches = (
         copy.deepcopy(network.left).train(),
-        [view[0].of(b) for b in pairs[:320].split(method.batch)],
+        [view[0].of(b) for b in pairs[:320].split(16)],
     )
     routes = (branch, lambda x: branch.head(branch.encode(x)[0]))
     slow, quick = (timed(lambda r=r: [r(x).sum().backward() for x in batches])[1] for r in routes)

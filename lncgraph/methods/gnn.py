@@ -55,7 +55,8 @@ class Relation(NamedTuple):
 class Graph(NamedTuple):
     relations: list[Relation]
     paths: Tensor
-    """PATHS x l x d: the weight of the short paths of each kind between a pair."""
+    """PATHS x l x d: the weight of each pair's paths of two steps. They run through an miRNA, or through a
+    disease that is a descendant, is an ancestor, is similar, or shares lncRNAs."""
 
 
 def relation(source: str, target: str, matrix: NDArray[Any], device: torch.device) -> Relation:

@@ -99,7 +99,7 @@ class Schedule:
 
 
 def default_epochs(edges: Floats, most: int) -> int:
-    """Return `most`, or fewer for a graph with so few edges that it could only be memorised."""
+    """Return `most`, or fewer for a graph with so few edges that it could only be memorised; at least 2."""
     return max(2, min(most, int(np.count_nonzero(edges)) // 10))
 
 

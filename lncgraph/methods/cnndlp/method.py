@@ -20,6 +20,7 @@ from lncgraph.methods.cnndlp.storage import SavedModel, reserved, save_model
 from lncgraph.methods.neural import Schedule, choose_device, default_epochs, repeatable, train
 
 HIDDEN_PARTS = 5
+WIDE = 4096
 MOST_EPOCHS = 12
 TRAINING_BUDGET = 3.5e8
 """The default number of epochs keeps epochs x edges x nodes under this: a few minutes on a laptop."""
@@ -40,7 +41,7 @@ class ConvolutionalMethod(Method):
     )
     epochs: int = parameter(0, "Most epochs; 0 chooses by the graph's size.", low=0, high=10_000)
     learning_rate: float = parameter(0.01, "Adam's highest learning rate.", low=0, high=1)
-    batch: int = parameter(32, "Pairs in a batch.", low=2, high=65_536)
+    batch: int = parameter(0, "Pairs in a batch; 0 chooses by the graph's size.", low=0, high=65_536)
     validation: float = parameter(0.1, "Share of the edges kept for early stopping.", low=0, high=0.5)
     patience: int = parameter(5, "Epochs without a better validation AUC before stopping.", low=1)
     save: str = parameter("", "File to write the trained model to (.npz).")
@@ -89,16 +90,20 @@ class ConvolutionalMethod(Method):
         return Schedule(
             epochs=self.epochs or default_epochs(edges, min(MOST_EPOCHS, affordable)),
             learning_rate=self.learning_rate,
-            batch=self.batch,
+            batch=self._batch(width),
             validation=self.validation,
             patience=self.patience,
             hidden_parts=HIDDEN_PARTS if self.mask == "edge" else 0,
         )
 
+    def _batch(self, width: int) -> int:
+        """On a wide graph, the feature maps of 32 pairs take longer to allocate than to compute."""
+        return self.batch or (32 if width <= WIDE else 16)
+
     def _check_memory(self, sizes: Sequence[int]) -> None:
         width = sum(sizes)
         embeddings, similarities = 20 * (sizes[0] + sizes[1]) * width, 24 * max(sizes) ** 2
-        activations = 5_000 * self.batch * width / self.stride**2
+        activations = 5_000 * self._batch(width) * width / self.stride**2
         require_memory(
             embeddings + similarities + activations,
             f"{type(self).__name__} on {width:,} nodes",
