@@ -1,3 +1,3 @@
 // The store's format version, revision and decay.
-MATCH (store:Lncgraph {id: 'store'})
+MATCH (store:Lncgraph:Store)
 RETURN properties(store) AS state

@@ -95,10 +95,9 @@ class Store:
         with self.session() as session:
             if not _state(list(session.run(cypher("store/state")))).writes:
                 session.execute_write(lambda tx: tx.run(cypher("store/constraint")).consume())
-            with session.begin_transaction() as transaction:
-                with note_if_slow(_WAITING):
-                    state = _state(list(transaction.run(cypher("store/begin_write"), vars(State()))))
-                yield Transaction(transaction, state)
+            transaction, records = _lock(session, create=True)
+            with transaction:
+                yield Transaction(transaction, _state(records))
 
     def _settled_state(self) -> State:
         """Read the state between two commits.
@@ -107,17 +106,31 @@ class Store:
         Its lock is released only afterwards, and passing through that lock waits the commit out.
         """
         try:
-            with (
-                self.session() as session,
-                session.begin_transaction() as transaction,
-                note_if_slow(_WAITING),
-            ):
-                records = list(transaction.run(cypher("store/await_writer")))
+            with self.session() as session:
+                transaction, records = _lock(session, create=False)
                 transaction.rollback()
         except (exceptions.Forbidden, exceptions.ForbiddenOnReadOnlyDatabase):
             with self.session(neo4j.READ_ACCESS) as session:
                 records = list(session.run(cypher("store/state")))
         return _state(records)
+
+
+def _lock(session: neo4j.Session, *, create: bool) -> tuple[neo4j.Transaction, list[neo4j.Record]]:
+    """Begin a transaction that holds the lock of the store's node, and read that node."""
+    with note_if_slow(_WAITING):
+        while True:
+            transaction = session.begin_transaction()
+            try:
+                records = list(transaction.run(cypher("store/lock")))
+                if create and not records:
+                    records = list(transaction.run(cypher("store/create_store"), vars(State())))
+                return transaction, records
+            except exceptions.Neo4jError as error:
+                transaction.close()
+                # Another command created the node first; or, as happens when several queue for this one
+                # lock, Neo4j reported a deadlock. Nothing has been done yet, so both are safe to repeat.
+                if not (error.code or "").endswith(("ConstraintValidationFailed", "DeadlockDetected")):
+                    raise
 
 
 def _state(records: list[neo4j.Record]) -> State:

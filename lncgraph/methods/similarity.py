@@ -68,11 +68,6 @@ def distinct_rows(profiles: Floats) -> tuple[Ints, Ints, Ints]:
     return np.unique(keys, return_index=True, return_inverse=True, return_counts=True)[1:]
 
 
-def overlaps(profiles: Floats) -> Floats:
-    """Count the neighbours that each two rows share."""
-    return Profiles(profiles).overlaps()
-
-
 def gaussian_kernel(distances: Floats, mean_degree: float) -> Floats:
     """Turn squared distances into the Gaussian interaction profile kernel."""
     kernel: Floats = distances / -(mean_degree or 1.0)

@@ -1,5 +1,7 @@
 """The visible graph is a function of the stored sources."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -163,3 +165,13 @@ def test_a_store_of_a_newer_format_is_refused(example):
         with pytest.raises(LncgraphError, match=r"store format 2.*Upgrade"):
             command()
     assert visible(example) == whole
+
+
+def test_many_writers_and_readers_at_once_from_an_empty_database(cypher, tmp_path):
+    files = [associations(tmp_path, f"{n}.tsv", (f"rna{n}", "glioma")) for n in range(8)]
+    with ThreadPoolExecutor(8) as pool:
+        jobs = [job for file in files for job in (pool.submit(api.ingest, file), pool.submit(api.status))]
+    for status in (job.result().set_index("name") for job in jobs[1::2]):
+        assert status["count"]["revision"] == status["count"]["lncRNAs"] == (status["type"] == "source").sum()
+    assert [job.result()["change"].item() for job in jobs[::2]] == ["added"] * 8
+    assert revision(cypher) == 8
