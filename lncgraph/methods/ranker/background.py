@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from scipy import sparse
 
-from lncgraph.matrices import Floats, Ints, Matrices
+from lncgraph.matrices import Floats, Ints, Mask, Matrices
 
 Sparse: TypeAlias = "sparse.csr_array[Any, tuple[int, int]]"
 
@@ -22,8 +22,9 @@ class Background:
         self.shape = data.lncrna_disease.shape
         self.edges: Ints = np.flatnonzero(data.lncrna_disease)
         """The known pairs, as sorted flat indices."""
-        self.active_lncrnas = data.lncrna_disease.any(axis=1)
-        self.active_diseases = active = data.lncrna_disease.any(axis=0)
+        self.active_lncrnas: Mask = np.asarray(data.lncrna_disease.any(axis=1))
+        self.active_diseases: Mask = np.asarray(data.lncrna_disease.any(axis=0))
+        active = self.active_diseases
 
         similarity = without_diagonal(data.disease_similarity * active[:, None])
         self.similar: Floats = similarity / max(1, similarity.max(where=active, initial=0))
@@ -51,6 +52,11 @@ def without_diagonal(square: Floats) -> Floats:
     kernel = square.astype(np.float32, order="C")
     np.fill_diagonal(kernel, 0)
     return kernel
+
+
+def totals(node: Ints, values: Floats, nodes: int) -> Floats:
+    """Add up the values that belong to each node."""
+    return np.asarray(np.bincount(node, values, nodes), dtype=np.float64)
 
 
 def column_cosine(matrix: Sparse) -> Floats:

@@ -7,7 +7,14 @@ import numpy as np
 from scipy import sparse
 
 from lncgraph.matrices import Floats, Ints, Matrices
-from lncgraph.methods.ranker.background import Background, column_cosine, log_lift, without_diagonal
+from lncgraph.methods.ranker.background import (
+    Background,
+    Sparse,
+    column_cosine,
+    log_lift,
+    totals,
+    without_diagonal,
+)
 from lncgraph.methods.ranker.features import Feature, Features, Topic
 from lncgraph.methods.ranker.lessons import Lesson, draw_lesson
 from lncgraph.methods.ranker.literature import YEAR, Literature
@@ -15,15 +22,15 @@ from lncgraph.methods.ranker.outlook import outlook
 
 QUARTERS = 5 * YEAR
 MIN_DISCOVERIES = 50
-DRAWS = 6000
+DRAWS = 15_000
 FAME_WEIGHT = 0.7
-OUTLOOK_WEIGHT = 0.6
+OUTLOOK_WEIGHT = 0.45
 
 
 class History:
     """The course for a graph whose edges have papers."""
 
-    ridge = 200.0
+    ridge = 150.0
     decay = 1.5
 
     def __init__(self, data: Matrices, papers: Ints, background: Background) -> None:
@@ -76,11 +83,11 @@ class History:
         given, log = self.background, np.log1p
         lncrna, disease = state.lncrna, state.disease
         links = given.matrix(state.pairs, state.share).sqrt()
-        strength = links.sum(axis=1)[:, None]
+        strength: Floats = links.sum(axis=1)[:, None]
         shared_lncrnas = without_diagonal(log_lift(without_diagonal((links.T @ links).toarray()), 1))
         mirna_links = state.mirna_links()
         shared_mirnas = column_cosine(mirna_links)
-        # Totals are taken over active diseases only.
+        # How much more each miRNA is studied in each disease than the totals of the active diseases suggest.
         from_mirnas = mirna_links.toarray()
         studied = from_mirnas @ given.active_diseases.astype(np.float32)
         usual = np.outer(studied, from_mirnas.sum(axis=0) / max(studied.sum(), 1))
@@ -91,6 +98,7 @@ class History:
 
         def pair(rows: Ints) -> list[Feature]:
             own, total = links[rows], strength[rows]
+            paths = given.binds[rows] @ from_mirnas / (given.mirna_count[rows, None] + 5)
             return [
                 Feature(Topic.SUBTYPE, log((own @ given.upwards).toarray())),
                 Feature(Topic.BROADER, log((own @ given.downwards).toarray())),
@@ -99,9 +107,7 @@ class History:
                 Feature(Topic.RELATED, own @ same_branch / (total + 0.1)),
                 Feature(Topic.SHARED_LNCRNAS, own @ shared_lncrnas / (total + 1)),
                 Feature(Topic.SHARED_MIRNAS, own @ shared_mirnas / (total + 0.5), 0.5),
-                Feature(
-                    Topic.MIRNA_PATHS, given.binds[rows] @ from_mirnas / (given.mirna_count[rows, None] + 5)
-                ),
+                Feature(Topic.MIRNA_PATHS, paths, 1.0),
                 Feature(Topic.SAME_METHODS, 10 * lncrna_methods[rows] @ disease_methods.T),
                 Feature(Topic.SPREAD, log(lncrna.degree[rows, None]).astype(np.float32) * size),
             ]
@@ -155,13 +161,13 @@ class _State:
         self._mirna_share = reports.mirna_share[kept]
         self._mirna_years = np.where(reports.mirna_dated, reports.mirna_age - ago, YEAR)[kept] / YEAR
 
-    def mirna_links(self) -> "sparse.csr_array[np.float32, tuple[int, int]]":
+    def mirna_links(self) -> Sparse:
         share = self._mirna_share.astype(np.float32)
         return sparse.csr_array((share, self._mirna_pairs), shape=self._mirna_shape).sqrt()
 
     def mirna_attention(self, years: float) -> Floats:
         weight = self._mirna_share * np.exp(-self._mirna_years / years)
-        return np.log(np.bincount(self._mirna_pairs[1], weight, self._mirna_shape[1]) + 0.5)
+        return np.log(totals(self._mirna_pairs[1], weight, self._mirna_shape[1]) + 0.5)
 
     def covariates(self) -> tuple[Floats, Floats]:
         """What might draw attention to an lncRNA, and to a disease, apart from its own papers."""
@@ -188,7 +194,7 @@ class _Side:
         self.degree = self.total(self.first)
 
     def total(self, values: Floats) -> Floats:
-        return np.bincount(self.node, values, self.nodes)
+        return totals(self.node, values, self.nodes)
 
     def mean(self, values: Floats, shrinkage: float) -> Floats:
         """Average over each node's reports, as if it had `shrinkage` more papers with the value 0."""

@@ -97,7 +97,7 @@ class Masking:
         known, supported = given.matrix(edges), given.matrix(edges, support)
         subtypes = known @ given.upwards
         # `closed` adds the ancestors of every known disease; `specific` drops what a subtype implies.
-        closed = _indicator((known + subtypes).multiply(given.active_diseases))
+        closed = _indicator((known + subtypes).multiply(given.active_diseases).tocsr())
         specific = _indicator(known - known.multiply(subtypes > 0))
         degree, own, reach = (matrix.sum(axis=1) for matrix in (known, specific, closed))
         disease_degree, disease_own, disease_reach = (
@@ -110,8 +110,8 @@ class Masking:
         # How a link that no subtype explains would be shared among the disease's children.
         size = (disease_reach + 0.5) * given.active_diseases
         unexplained = 1 - np.maximum(disease_own - 1, 0) / (disease_reach + 0.5)
-        share = given.to_children.multiply((1 / np.maximum(given.to_children @ size, 0.5))[:, None])
-        share = sparse.csr_array(share.multiply(disease_reach + 0.5))
+        per_child = given.to_children.multiply((1 / np.maximum(given.to_children @ size, 0.5))[:, None])
+        share = sparse.csr_array(per_child.multiply(disease_reach + 0.5))
         to_heirs = sparse.csr_array(share.multiply(unexplained[:, None]))
         rarity = (disease_reach.max() + 1) / (disease_reach + 0.5)
         by_rarity = sparse.csr_array(given.downwards.multiply(rarity[:, None]))
@@ -126,7 +126,8 @@ class Masking:
         cosine = column_cosine(specific)
         bound = (self.binds.T @ known).toarray()
         self_bound = (given.mirna_count / (given.mirna_count + 1))[:, None]
-        fellows = (self.binds @ (self.binds.T @ (degree > 0)))[:, None] - self_bound * (degree > 0)[:, None]
+        linked = np.sign(degree, dtype=np.float64)[:, None]
+        fellows = self.binds @ (self.binds.T @ linked) - self_bound * linked
 
         def pair(rows: Ints) -> list[Feature]:
             links, narrow, wide = known[rows], specific[rows], closed[rows]
@@ -181,4 +182,4 @@ class Masking:
 
 
 def _indicator(matrix: Sparse) -> Sparse:
-    return sparse.csr_array(matrix > 0, dtype=np.float32)
+    return matrix.sign()

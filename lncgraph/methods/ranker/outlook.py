@@ -8,9 +8,11 @@ where the base, exp(covariates . v), stands for what would draw attention to a n
 """
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from lncgraph.matrices import Floats, Ints
+from lncgraph.methods.ranker.background import totals
 from lncgraph.methods.ranker.literature import YEAR, Literature
 
 OLDEST = 15 * YEAR
@@ -38,7 +40,7 @@ def outlook(reports: Literature, node: Ints, covariates: Floats) -> Floats:
     cell = np.minimum(reports.quarter, OLDEST) * nodes + node
 
     def by_quarter(values: Floats) -> Floats:
-        return np.bincount(cell, values, (OLDEST + 1) * nodes).reshape(-1, nodes)
+        return totals(cell, values, (OLDEST + 1) * nodes).reshape(-1, nodes)
 
     years = (np.arange(OLDEST + 1) - np.arange(states)[:, None] + 0.5) / YEAR
     past = years > 0
@@ -53,7 +55,7 @@ def outlook(reports: Literature, node: Ints, covariates: Floats) -> Floats:
     penalty = RIDGE * np.concatenate([[5, 5, 0.2], np.ones(len(start) - 3)])
     unit = 1 / np.sqrt(penalty + 50)
 
-    def evaluate(shift: Floats) -> tuple[Floats, float, Floats]:
+    def evaluate(shift: Floats) -> tuple[Floats, float, NDArray[np.float64]]:
         (power, fading, level), w, v = np.split(start + unit * shift, [3, 3 + traits.shape[1]])
         impulse, memory = np.exp(traits @ w), np.exp(-fading * years * past) * past
         impulses, base = by_quarter(impulse), np.exp(level + covariates @ v)

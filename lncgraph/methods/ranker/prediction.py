@@ -85,7 +85,7 @@ class Ranking(Prediction):
         return np.asarray(np.log2(self.scores[rows, columns] / by_fame))
 
     def contributions(self, rows: Ints, columns: Ints) -> Floats:
-        """Pairs x `Topic`: parts that add up to a pair's log-odds, less the average lncRNA's in that disease."""
+        """Pairs x `Topic`: they add up to a pair's log-odds, less the average lncRNA's in that disease."""
         belongs = np.array([[topic is own for own in self.topics] for topic in Topic], np.float32)
         parts = np.empty((len(rows), len(Topic)))
         for start in range(0, len(rows), BLOCK // 8):
