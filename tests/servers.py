@@ -36,7 +36,7 @@ class CalendarServer(LocalServer):
     def settings(self, ports):
         # Without these, a calendar release announces itself to the network.
         silent = {"server.fleet_discovery.enabled": "false", "dbms.fleet_manager.enabled": "false"}
-        return super().settings(ports) | silent
+        return super().settings(ports) | silent | {"db.query.default_language": "CYPHER_25"}
 
 
 def docker_answers():

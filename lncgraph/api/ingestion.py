@@ -20,6 +20,8 @@ from lncgraph.ingest.source import Source
 from lncgraph.paths import StrPath
 from lncgraph.progress import log, progress
 
+MAX_ROWS = 20_000_000
+
 
 def ingest(
     *items: StrPath,
@@ -60,6 +62,11 @@ def ingest(
         if not (replace or name):
             _refuse_namesakes(transaction, new, stored, origins)
         wanted = stored | new
+        if (rows := sum(len(source.rows) for source in wanted.values())) > MAX_ROWS:
+            raise LncgraphError(
+                f"The graph would hold {rows:,} rows of sources, and the limit is {MAX_ROWS:,}. "
+                "Filter the file, or remove a source."
+            )
         blueprint = build(list(wanted.values()))
         if dry_run:
             log.info("This was a dry run: nothing was written.")

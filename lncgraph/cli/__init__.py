@@ -1,5 +1,6 @@
 """The command line: each command parses, calls the API and prints."""
 
+import io
 import logging
 import sys
 from typing import Annotated
@@ -59,6 +60,8 @@ class _Notes(logging.Handler):
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. A user's mistake ends in a short message and a non-zero exit."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     log.handlers = [_Notes()]
     log.setLevel(logging.INFO)
     try:

@@ -99,8 +99,7 @@ def _explain(error: exceptions.Neo4jError | exceptions.DriverError, address: Add
     if code.endswith("AccessMode"):
         return "That query writes, and `lncgraph query` only reads. Change the graph with `lncgraph ingest`."
     if "OutOfMemory" in code or "MemoryLimit" in code:
-        fix = "Run `lncgraph db stop` and set LNCGRAPH_HEAP, such as 8g." if local else "Raise its heap size."
-        return f"Neo4j has too little memory for this, and nothing was changed. {fix}"
+        return f"Neo4j has too little memory for this, and nothing was changed. {address.heap_advice}"
     message = f"Neo4j says: {getattr(error, 'message', None) or error}"
     if local and not isinstance(error, exceptions.ClientError):
         return f"{message}\nCheck the free disk space, run `lncgraph db stop`, and try again."

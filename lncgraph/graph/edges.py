@@ -1,19 +1,45 @@
 """Creating edges in bulk."""
 
+import math
+import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from neo4j import READ_ACCESS
+from neo4j.exceptions import ClientError
 
+from lncgraph.errors import LncgraphError
+from lncgraph.graph.queries import cypher
 from lncgraph.graph.store import Transaction
 
 _BATCH = 100_000
 """Edges in one message. All batches share the caller's transaction."""
+_LEAST_EDGE_BYTES = 1500
+"""What Neo4j holds until the commit for an edge with few properties."""
 
 
 def cells(column: "pd.Series[Any]") -> list[Any]:
     """Return a column as plain values, with None where one is missing."""
     return column.astype(object).where(column.notna(), None).tolist()
+
+
+def require_room(transaction: Transaction, edges: int) -> None:
+    """Refuse at once to create more edges than the server lets a transaction hold."""
+    if edges < _BATCH:
+        return
+    # A server may hide its settings. It then refuses the transaction itself, later.
+    with suppress(ClientError), transaction.store.session(READ_ACCESS) as session:
+        for (setting,) in session.run(cypher("store/transaction_memory")):
+            size = re.fullmatch(r"([\d.]+)([MG])iB", setting)
+            limit = float(size[1]) * {"M": 2**20, "G": 2**30}[size[2]] if size else math.inf
+            if edges * _LEAST_EDGE_BYTES > limit:
+                raise LncgraphError(
+                    f"Writing {edges:,} edges needs at least {edges * _LEAST_EDGE_BYTES / 1e9:.1f} GB in "
+                    "Neo4j, "
+                    f"which allows {limit / 1e9:.1f} GB. {transaction.store.address.heap_advice}"
+                )
 
 
 def create_edges(transaction: Transaction, type: str, edges: pd.DataFrame) -> None:

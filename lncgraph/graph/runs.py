@@ -7,7 +7,7 @@ from itertools import chain
 import pandas as pd
 
 from lncgraph.errors import LncgraphError
-from lncgraph.graph.edges import create_edges
+from lncgraph.graph.edges import create_edges, require_room
 from lncgraph.graph.store import Transaction
 
 CANDIDATE_COLUMNS = ["rank", "lncrna", "disease", "disease_id", "score", "specificity", "cold_start"]
@@ -52,6 +52,7 @@ def find_run(transaction: Transaction, method: str | None) -> Run:
 
 def write_run(transaction: Transaction, run: Run, edges: pd.DataFrame) -> None:
     """Store a run and its edges in place of the same method's previous run."""
+    require_room(transaction, len(edges))
     for previous in read_runs(transaction):
         if previous.method == run.method:
             delete_run(transaction, previous)

@@ -39,7 +39,8 @@ class State:
 class Transaction:
     """Runs the queries of `cypher/` by name."""
 
-    def __init__(self, transaction: neo4j.Transaction, state: State) -> None:
+    def __init__(self, store: "Store", transaction: neo4j.Transaction, state: State) -> None:
+        self.store = store
         self._transaction = transaction
         self.state = state
 
@@ -80,7 +81,7 @@ class Store:
         while True:
             try:
                 with self.session(neo4j.READ_ACCESS) as session, session.begin_transaction() as transaction:
-                    result = work(Transaction(transaction, state))
+                    result = work(Transaction(self, transaction, state))
             except Exception:
                 # A torn read can fail in any way; the failure counts only if nothing was written meanwhile.
                 if state == (state := self._settled_state()):
@@ -97,7 +98,7 @@ class Store:
                 session.execute_write(lambda tx: tx.run(cypher("store/constraint")).consume())
             transaction, records = _lock(session, create=True)
             with transaction:
-                yield Transaction(transaction, _state(records))
+                yield Transaction(self, transaction, _state(records))
 
     def _settled_state(self) -> State:
         """Read the state between two commits.

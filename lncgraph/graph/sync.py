@@ -5,7 +5,7 @@ from hashlib import blake2b
 import numpy as np
 import pandas as pd
 
-from lncgraph.graph.edges import cells, create_edges
+from lncgraph.graph.edges import cells, create_edges, require_room
 from lncgraph.graph.store import Transaction
 from lncgraph.ingest.blueprint import Blueprint
 from lncgraph.matrices import Ints, Mask
@@ -20,14 +20,16 @@ def sync_graph(transaction: Transaction, blueprint: Blueprint, decay: float) -> 
     types = sorted({type for _, type, _ in wanted})
     stored = np.array(transaction.run("store/edge_digests", types=types)[0]["digests"], dtype=np.int64)
     gone = stored[~_among(stored, np.concatenate(list(wanted.values())))]
+    new = {key: ~_among(digests, stored) for key, digests in wanted.items()}
+    require_room(transaction, sum(int(each.sum()) for each in new.values()))
     if len(gone):
         transaction.run("store/delete_edges", digests=gone.tolist())
     changed = _sync_nodes(transaction, blueprint) or len(gone) > 0
     for key, edges in blueprint.edges.items():
-        new = ~_among(wanted[key], stored)
-        create_edges(transaction, key[1], edges.assign(digest=wanted[key])[new])
-        changed |= bool(new.any())
-    if changed := changed or decay != transaction.state.decay:
+        create_edges(transaction, key[1], edges.assign(digest=wanted[key])[new[key]])
+        changed |= bool(new[key].any())
+    changed |= decay != transaction.state.decay
+    if changed:
         diseases = blueprint.nodes["Disease"]["id"].tolist()
         derived = transaction.run("ancestor_contributions", diseases=diseases, decay=decay)
         transaction.run(

@@ -11,6 +11,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import psutil
 import pytest
 
+from benchmarks.synthetic import write_graph
 from lncgraph import LncgraphError, api
 from lncgraph.graph.install import install_neo4j
 from lncgraph.graph.server import LocalServer
@@ -24,7 +25,8 @@ def first_start(tmp_path_factory):
     folder = tmp_path_factory.mktemp("first")
     server = LocalServer(folder / "my höme")
     files = [associations(folder, f"{name}.tsv", (name, "glioma")) for name in ("H19", "XIST")]
-    racers = [spawn("ingest", file, "--home", server.home) for file in files]
+    small = os.environ | {"LNCGRAPH_HEAP": "256m"}
+    racers = [spawn("ingest", file, "--home", server.home, env=small) for file in files]
     yield server, [finish(racer) for racer in racers]
     kill(server)
 
@@ -53,6 +55,13 @@ def test_it_is_private(first_start):
     assert settings["dbms.usage_report.enabled"] == settings["client.allow_telemetry"] == "false"
     status, out, _ = finish(spawn("db", "browser", "--no-open", "--home", server.home))
     assert (status, address.browser in out, address.password in out) == (0, True, False)
+
+
+def test_a_job_beyond_its_heap_is_refused_with_an_estimate(first_start, tmp_path):
+    server, _ = first_start
+    with pytest.raises(LncgraphError, match=r"at least 0\.3 GB.*allows 0\.2 GB.*LNCGRAPH_HEAP"):
+        api.ingest(*write_graph(tmp_path, scale=0.2), home=server.home)
+    assert lncrnas(server) == ["H19", "XIST"]
 
 
 def test_a_taken_port_a_strangers_process_id_and_a_lost_password_lose_nothing(first_start):

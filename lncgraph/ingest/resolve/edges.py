@@ -80,7 +80,10 @@ def associations(rows: Rows, papers: Papers, starts: Nodes, ends: Nodes) -> tupl
     bulk = papers.is_bulk[paper]
 
     def for_each_paper(codes: Ints, texts: Sequence[str]) -> Objects:
-        return groups.lists(edge, codes, texts, pairs.size)
+        """An edge none of whose papers has a text gets no list, which saves Neo4j a property."""
+        has_text = np.array([bool(text) for text in texts], dtype=bool)[codes]
+        kept = np.bincount(edge[has_text], minlength=pairs.size)[edge] > 0
+        return groups.lists(edge[kept], codes[kept], texts, pairs.size)
 
     codes, cells = pd.factorize(rows.column("direction")[papers.row])
     directions = np.zeros(len(reports), dtype=np.int64)
