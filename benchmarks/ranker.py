@@ -38,7 +38,7 @@ def show(title: str, table: pd.DataFrame) -> None:
     print(f"\n{title}\n{table.to_string(float_format='{:.3f}'.format)}", flush=True)
 
 
-def study(splits: Splits, methods: Iterable[str], jobs: int | None) -> pd.DataFrame:
+def study(splits: Splits, methods: Iterable[object], jobs: int | None) -> pd.DataFrame:
     return run_study(splits, enter(list(methods)), Workers(jobs)).summary.set_index("method")
 
 
@@ -163,6 +163,7 @@ def calibration(data: Matrices) -> None:
     right.set(xlabel="Rank of the pair by popularity (labels: pairs reported)")
     right.set_title("Among equally famous pairs, specificity tells")
     right.legend(frameon=False)
+    right.margins(y=0.1)
     with atomic_path(FIGURE) as draft:
         figure.savefig(draft, dpi=110)
 
@@ -177,9 +178,18 @@ def published(sets: Mapping[str, Matrices], methods: list[str], jobs: int | None
     show("kfold, 3 repeats", pd.concat({n: t[["ap", "disease_ap"]] for n, t in tables.items()}, axis=1))
 
 
+def emptied_first(data: Matrices) -> np.ndarray:
+    """A control that knows only that every lncRNA on a benchmark's axis has an edge somewhere."""
+    return Degree().predict(data).scores + 1e6 * ~data.lncrna_disease.any(axis=1, keepdims=True)
+
+
 def lodocv(sets: Mapping[str, Matrices], methods: list[str], jobs: int | None) -> None:
+    """Each disease held out in turn, on the papers' benchmarks."""
     for name, data in sets.items():
-        show(f"{name}, lodocv", study(Splits(data, "lodocv"), methods, jobs)[["ap", "disease_ap"]])
+        show(
+            f"{name}, lodocv",
+            study(Splits(data, "lodocv"), [*methods, emptied_first], jobs)[["ap", "disease_ap"]],
+        )
 
 
 def main() -> None:

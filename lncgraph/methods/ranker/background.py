@@ -32,9 +32,9 @@ class Background:
 
         above = np.zeros(similarity.shape, bool) if data.disease_ancestors is None else data.disease_ancestors
         above = above & ~above.T  # MeSH has cycles.
-        self.upwards: Sparse = sparse.csr_array(above & active[:, None], dtype=np.float32)
+        self.upwards: Sparse = _kernel(above, active)
         """The kernel from a disease to its ancestors."""
-        self.downwards: Sparse = sparse.csr_array(above.T & active[:, None], dtype=np.float32)
+        self.downwards: Sparse = _kernel(above.T, active)
         indirect = self.downwards.multiply((self.downwards @ self.downwards) > 0)
         self.to_children: Sparse = sparse.csr_array(self.downwards - indirect)
 
@@ -45,6 +45,47 @@ class Background:
         """Build an l x d matrix from flat indices. The weights of a repeated pair add up."""
         values = np.ones(len(pairs), np.float32) if weights is None else weights.astype(np.float32)
         return sparse.csr_array((values, np.divmod(pairs, self.shape[1])), shape=self.shape)
+
+
+def active_part(data: Matrices) -> Matrices:
+    """Leave out the nodes with no association, and the miRNAs that touch none of the others.
+
+    Training magnifies differences in rounding, so it must not so much as see the rest.
+    """
+    rows, columns = (np.flatnonzero(data.lncrna_disease.any(axis=axis)) for axis in (1, 0))
+    mirnas = np.flatnonzero(data.lncrna_mirna[rows].any(axis=0) | data.mirna_disease[:, columns].any(axis=1))
+    if not len(rows) or (len(rows), len(columns), len(mirnas)) == (
+        *data.lncrna_disease.shape,
+        len(data.mirnas),
+    ):
+        return data
+
+    def renumbered(papers: Ints | None, nodes: Ints) -> Ints | None:
+        if papers is None:
+            return None
+        node, disease, pmid = papers[np.isin(papers[:, 1], columns)].T
+        return np.column_stack([np.searchsorted(nodes, node), np.searchsorted(columns, disease), pmid])
+
+    square, ancestors = np.ix_(columns, columns), data.disease_ancestors
+    return Matrices(
+        lncrnas=data.lncrnas[rows],
+        diseases=data.diseases[columns],
+        mirnas=data.mirnas[mirnas],
+        lncrna_disease=data.lncrna_disease[np.ix_(rows, columns)],
+        lncrna_mirna=data.lncrna_mirna[np.ix_(rows, mirnas)],
+        mirna_disease=data.mirna_disease[np.ix_(mirnas, columns)],
+        disease_similarity=data.disease_similarity[square],
+        disease_ancestors=None if ancestors is None else ancestors[square],
+        lncrna_disease_papers=renumbered(data.lncrna_disease_papers, rows),
+        lncrna_disease_tags=data.lncrna_disease_tags,
+        tag_names=data.tag_names,
+        mirna_disease_papers=renumbered(data.mirna_disease_papers, mirnas),
+    )
+
+
+def _kernel(related: Mask, active: Mask) -> Sparse:
+    sources, targets = np.nonzero(related & active[:, None])
+    return sparse.csr_array((np.ones(len(sources), np.float32), (sources, targets)), shape=(len(active),) * 2)
 
 
 def without_diagonal(square: Floats) -> Floats:

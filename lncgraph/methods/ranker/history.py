@@ -167,7 +167,7 @@ class _State:
 
     def mirna_attention(self, years: float) -> Floats:
         weight = self._mirna_share * np.exp(-self._mirna_years / years)
-        return np.log(totals(self._mirna_pairs[1], weight, self._mirna_shape[1]) + 0.5)
+        return np.asarray(np.log(totals(self._mirna_pairs[1], weight, self._mirna_shape[1]) + 0.5))
 
     def covariates(self) -> tuple[Floats, Floats]:
         """What might draw attention to an lncRNA, and to a disease, apart from its own papers."""

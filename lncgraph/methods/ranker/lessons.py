@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from lncgraph.matrices import Floats, Ints
+from lncgraph.methods.ranker.background import Background
 from lncgraph.methods.ranker.features import Features
 
 
@@ -23,6 +24,7 @@ class Lesson(NamedTuple):
 class Course(Protocol):
     """A way to learn from a graph."""
 
+    background: Background
     ridge: float
     """How firmly the linear weights are held at their priors."""
     decay: float

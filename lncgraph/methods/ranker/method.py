@@ -1,6 +1,7 @@
 """The method: choose a course, learn from it, and score."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -9,10 +10,10 @@ from lncgraph.errors import LncgraphError
 from lncgraph.matrices import Matrices
 from lncgraph.memory import require_memory
 from lncgraph.methods.base import Method, parameter
-from lncgraph.methods.ranker.background import Background
+from lncgraph.methods.ranker.background import Background, active_part
 from lncgraph.methods.ranker.features import FAME
 from lncgraph.methods.ranker.history import MIN_DISCOVERIES, History
-from lncgraph.methods.ranker.lessons import Course, Lesson
+from lncgraph.methods.ranker.lessons import Course
 from lncgraph.methods.ranker.masking import Masking
 from lncgraph.methods.ranker.model import fit
 from lncgraph.methods.ranker.prediction import Ranking
@@ -42,33 +43,26 @@ class Ranker(Method):
         )
         # Sums split among threads round differently, and the scores must not depend on the machine's cores.
         with threadpool_limits(1):
-            background = Background(data)
-            course = self._course(data, background)
-            random = np.random.default_rng(self.seed)
+            active = active_part(data)
+            course = self._course(active)
             with progress("Training ranker", course.rounds + 2) as advance:
-                lessons: list[Lesson] = []
+                random, lessons = np.random.default_rng(self.seed), []
                 for more in course.lessons(random):
                     lessons += more
                     advance(1)
+                if active is not data:
+                    course = self._course(data)
                 features = course.present()
                 prior = np.array([feature.prior for feature in features.listed], np.float32)
-                model = fit(
-                    lessons,
-                    prior,
-                    ridge=course.ridge,
-                    decay=course.decay,
-                    networks=self.networks,
-                    random=random,
-                )
+                learn = partial(fit, ridge=course.ridge, decay=course.decay, random=random)
+                model = learn(lessons, prior, networks=self.networks)
                 is_fame = np.array([feature.topic in FAME for feature in features.listed])
-                of_fame = [lesson._replace(table=lesson.table[is_fame]) for lesson in lessons]
-                fame = fit(of_fame, prior[is_fame], ridge=course.ridge, random=random)
+                fame = learn([one._replace(table=one.table[is_fame]) for one in lessons], prior[is_fame])
                 advance(1)
-                name = type(course).__name__.lower()
-                return Ranking.of(features, model, fame, background, course.expected(), name)
+                return Ranking.of(course, features, model, fame)
 
-    def _course(self, data: Matrices, background: Background) -> Course:
-        papers = data.lncrna_disease_papers
+    def _course(self, data: Matrices) -> Course:
+        background, papers = Background(data), data.lncrna_disease_papers
         if self.learn_from != "masking" and papers is not None and len(papers):
             history = History(data, papers, background)
             if history.is_enough:

@@ -8,8 +8,7 @@ where the base, exp(covariates . v), stands for what would draw attention to a n
 """
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 
 from lncgraph.matrices import Floats, Ints
 from lncgraph.methods.ranker.background import totals
@@ -55,7 +54,7 @@ def outlook(reports: Literature, node: Ints, covariates: Floats) -> Floats:
     penalty = RIDGE * np.concatenate([[5, 5, 0.2], np.ones(len(start) - 3)])
     unit = 1 / np.sqrt(penalty + 50)
 
-    def evaluate(shift: Floats) -> tuple[Floats, float, NDArray[np.float64]]:
+    def evaluate(shift: Floats) -> tuple[Floats, float, Floats]:
         (power, fading, level), w, v = np.split(start + unit * shift, [3, 3 + traits.shape[1]])
         impulse, memory = np.exp(traits @ w), np.exp(-fading * years * past) * past
         impulses, base = by_quarter(impulse), np.exp(level + covariates @ v)
@@ -81,12 +80,15 @@ def outlook(reports: Literature, node: Ints, covariates: Floats) -> Floats:
         pull = penalty * unit * shift
         return power * log_total, loss + pull @ (unit * shift) / 2, unit * (gradient + pull)
 
+    def objective(shift: Floats, *_: object) -> tuple[float, Floats]:
+        return evaluate(shift)[1:]
+
     best = minimize(
-        lambda shift: evaluate(shift)[1:],
+        objective,
         np.zeros(len(start)),
         jac=True,
         method="L-BFGS-B",
-        bounds=[(-2.5 / step, 2.5 / step) for step in unit],
+        bounds=Bounds(-2.5 / unit, 2.5 / unit),
         options={"maxiter": 60},
     )
     return evaluate(best.x)[0]

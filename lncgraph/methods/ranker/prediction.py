@@ -10,8 +10,8 @@ from scipy.special import expit
 
 from lncgraph.matrices import Floats, Ints, Mask
 from lncgraph.methods.base import Prediction, Reason
-from lncgraph.methods.ranker.background import Background
 from lncgraph.methods.ranker.features import BLOCK, FAME, Features, Topic
+from lncgraph.methods.ranker.lessons import Course
 from lncgraph.methods.ranker.model import Model
 
 REASONS = 4
@@ -37,16 +37,9 @@ class Ranking(Prediction):
     """Each lncRNA's and each disease's part of the log-odds under the model that sees only fame."""
 
     @classmethod
-    def of(
-        cls,
-        features: Features,
-        model: Model,
-        fame: Model,
-        given: Background,
-        expected: float,
-        learnt_from: str,
-    ) -> Self:
-        """Score all pairs, so that the unknown pairs of active nodes add up to `expected`."""
+    def of(cls, course: Course, features: Features, model: Model, fame: Model) -> Self:
+        """Score all pairs, so that the unknown pairs of active nodes add up to what the course expects."""
+        given, expected = course.background, course.expected()
         lncrna_table, disease_table = features.lncrna_table, features.disease_table
         nodes = len(lncrna_table) + len(disease_table)
         pair_table = np.empty((len(features.listed) - nodes, *given.shape), np.float16)
@@ -69,7 +62,7 @@ class Ranking(Prediction):
         by_lncrna += _level(np.add.outer(by_lncrna, by_disease), counted, expected)
         return cls(
             expit(np.clip(log_odds, -10 * LIMIT, LIMIT, out=log_odds), out=log_odds),
-            learnt_from=learnt_from,
+            learnt_from=type(course).__name__.lower(),
             model=model,
             topics=[feature.topic for feature in features.listed],
             lncrna_table=lncrna_table,

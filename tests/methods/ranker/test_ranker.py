@@ -109,7 +109,7 @@ def test_adding_empty_nodes_leaves_the_other_scores(course):
     larger = emptied(replace(data, **tree), range(100, 120), range(26, 30))
     method = Ranker(learn_from=course)
     alone = method.predict(without_last(larger, 20, 4)).scores
-    np.testing.assert_allclose(method.predict(larger).scores[:100, :26], alone, rtol=0.01)
+    np.testing.assert_allclose(method.predict(larger).scores[:100, :26], alone, rtol=0.002)
 
 
 @both_courses
@@ -140,6 +140,17 @@ def test_learns_from_history_only_where_there_is_enough(graph):
     assert prediction.learnt_from == course
     assert finds_the_groups(prediction, data)
     assert prediction.scores[data.lncrna_disease == 0].sum() > 20
+
+
+@pytest.mark.parametrize("papers", [False, True])
+@pytest.mark.parametrize(
+    ("shape", "density"),
+    [((200, 1, 0), 0.6), ((1, 200, 3), 0.6), ((150, 2, 2), 0.8), ((30, 20, 0), 1), ((30, 20, 4), 0.99)],
+)
+def test_trains_on_narrow_and_on_full_graphs(shape, density, papers):
+    data = random_matrices(*shape, density=density, papers=papers)
+    scores = Ranker().predict(data).scores
+    assert ((scores > 0) & (scores < 1)).all()
 
 
 def test_asking_for_a_history_that_is_not_there_is_refused():
