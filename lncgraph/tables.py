@@ -80,8 +80,14 @@ def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> An
 
 
 def _map_text(frame: pd.DataFrame, change: Any) -> pd.DataFrame:
-    text = [name for name, dtype in frame.dtypes.items() if dtype.kind not in "biuf"]
-    return frame.assign(**{str(name): frame[name].map(change) for name in text})
+    return pd.DataFrame(
+        {
+            name: column
+            if column.dtype.kind in "biuf"
+            else pd.Series(map(change, column), column.index, dtype=object)
+            for name, column in frame.items()
+        }
+    )
 
 
 def _plain(value: Any) -> Any:

@@ -84,4 +84,4 @@ def query(
         return transaction.run_text(named.body if named else cypher, values)
 
     with open_store(home) as store:
-        return store.read(read)
+        return store.read(read, untrusted=True)

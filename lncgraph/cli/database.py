@@ -37,10 +37,12 @@ def browser(
     home: HomeOption = None,
 ) -> None:
     """Open Neo4j Browser, styled and with a guide of queries."""
-    address = api.db_browser(guide=guide, open=open, home=home)
+    address = api.db_browser(guide=guide, open=False, home=home)
     if address is None:
         log.info("Wrote the guide and the style to %s. Its README.txt says how to use them.", guide)
         return
     # A terminal has one reader. A pipe or a log may have others.
     password = address.password if sys.stdout.isatty() else f"in {address.password_file}"
-    print(f"Browser:   {address.browser}\nUser:      {address.user}\nPassword:  {password}")
+    print(f"Browser:   {address.browser}\nUser:      {address.user}\nPassword:  {password}", flush=True)
+    if open:  # Last, because a text-mode browser takes over the terminal.
+        api.db_browser(home=home)

@@ -51,7 +51,12 @@ class Transaction:
     def run_text(self, text: str, parameters: dict[str, Any]) -> pd.DataFrame:
         """Run a user's query."""
         result = self._transaction.run(text, parameters)
-        return pd.DataFrame([list(map(_plain, record)) for record in result], columns=list(result.keys()))
+        keys, records = result.keys(), list(result)
+        columns = {key: [_plain(record[key]) for record in records] for key in keys}
+        # pandas would make floats of whole numbers that stand beside a null.
+        return pd.DataFrame(
+            {key: pd.Series(each, dtype=object if None in each else None) for key, each in columns.items()}
+        )
 
     def raise_revision(self, decay: float) -> None:
         """Record that the graph changed in this transaction."""
@@ -75,12 +80,17 @@ class Store:
             fetch_size=-1,
         )
 
-    def read(self, work: Callable[[Transaction], T]) -> T:
-        """Run `work` on one whole state. Neo4j has no snapshots, so it runs again if a write came between."""
+    def read(self, work: Callable[[Transaction], T], *, untrusted: bool = False) -> T:
+        """Run `work` on one whole state. Neo4j has no snapshots, so it runs again if a write came between.
+
+        In a cluster it goes to the leader, as a follower may lag. The server itself stops `untrusted` work
+        from writing.
+        """
+        mode = neo4j.READ_ACCESS if untrusted else neo4j.WRITE_ACCESS
         state = self._settled_state()
         while True:
             try:
-                with self.session(neo4j.READ_ACCESS) as session, session.begin_transaction() as transaction:
+                with self.session(mode) as session, session.begin_transaction() as transaction:
                     result = work(Transaction(self, transaction, state))
             except Exception:
                 # A torn read can fail in any way; the failure counts only if nothing was written meanwhile.

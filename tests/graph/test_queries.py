@@ -49,6 +49,13 @@ def test_a_query_cannot_write(example, text, message):
     assert visible(example) == before
 
 
+def test_values_print_as_they_are(cypher, capsys):
+    text = "UNWIND [9007199254740993, null] AS self RETURN self"
+    assert json.loads(cli(capsys, "query", text, "--format", "json")) == [{"self": 2**53 + 1}, {"self": None}]
+    assert cli(capsys, "query", text, "--format", "tsv").split()[:2] == ["self", str(2**53 + 1)]
+    assert str(2**53 + 1) in cli(capsys, "query", text)
+
+
 def test_literals_stay_text(cypher):
     values = ["a\"b'c\\", "\\u0022 + 1", "</pre><script>&#= $x", "Sjögren 🧬\n", "\\"]
     assert cypher(f"RETURN {literal(values)}") == [[values]]
