@@ -109,7 +109,7 @@ def survives(change, blows):
 def test_an_ingest(source_changes):
     killed = [
         ("kill", moment)
-        for moment in ("store/delete_edges", "store/create_edges", "store/raise_revision", "0.01")
+        for moment in ("store/create_edges", "store/set_semantic_values", "store/raise_revision", "0.01")
     ]
     survives(source_changes[0], [*killed, ("interrupt", "store/write_nodes"), ("kill-server", "0.1")])
 
