@@ -36,8 +36,9 @@ class Ranker(Method):
 
     def predict(self, data: Matrices) -> Ranking:
         (lncrnas, diseases), mirnas = data.lncrna_disease.shape, len(data.mirnas)
+        examples = min(50_000 * int(np.count_nonzero(data.lncrna_disease)), 10**9)
         require_memory(
-            diseases * (75 * lncrnas + 70 * diseases + 30 * mirnas),
+            examples + diseases * (75 * lncrnas + 70 * diseases + 30 * mirnas),
             f"Ranking {lncrnas:,} lncRNAs x {diseases:,} diseases",
             "Use fewer diseases or lncRNAs, or a machine with more memory.",
         )

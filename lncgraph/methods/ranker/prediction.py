@@ -16,7 +16,7 @@ from lncgraph.methods.ranker.model import Model
 
 REASONS = 4
 LIMIT = 30.0
-"""Log-odds are kept within this, so that a score is never exactly 0 or 1."""
+"""Log-odds are kept below this, and above ten times its negative, so that no score is exactly 1 or 0."""
 
 
 @dataclass(kw_only=True)
