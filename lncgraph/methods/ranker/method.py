@@ -16,7 +16,7 @@ from lncgraph.methods.ranker.history import MIN_DISCOVERIES, History
 from lncgraph.methods.ranker.lessons import Course
 from lncgraph.methods.ranker.masking import Masking
 from lncgraph.methods.ranker.model import fit
-from lncgraph.methods.ranker.prediction import Ranking
+from lncgraph.methods.ranker.prediction import RankerPrediction
 from lncgraph.progress import progress
 
 
@@ -34,7 +34,7 @@ class Ranker(Method):
     )
     networks: int = parameter(4, "Neural networks that correct the linear model; 0 for none.", low=0, high=32)
 
-    def predict(self, data: Matrices) -> Ranking:
+    def predict(self, data: Matrices) -> RankerPrediction:
         (lncrnas, diseases), mirnas = data.lncrna_disease.shape, len(data.mirnas)
         examples = min(50_000 * int(np.count_nonzero(data.lncrna_disease)), 10**9)
         require_memory(
@@ -60,7 +60,7 @@ class Ranker(Method):
                 is_fame = np.array([feature.topic in FAME for feature in features.listed])
                 fame = learn([one._replace(table=one.table[is_fame]) for one in lessons], prior[is_fame])
                 advance(1)
-                return Ranking.of(course, features, model, fame)
+                return RankerPrediction.of(course, features, model, fame)
 
     def _course(self, data: Matrices) -> Course:
         background, papers = Background(data), data.lncrna_disease_papers

@@ -20,7 +20,7 @@ LIMIT = 30.0
 
 
 @dataclass(kw_only=True)
-class Ranking(Prediction):
+class RankerPrediction(Prediction):
     """Scores that are probabilities. docs/ranker.md says of what."""
 
     learnt_from: str
