@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,7 +29,7 @@ PROBE = """
 import sys, time
 from lncgraph import api, cli
 verb = sys.argv[1]
-if hasattr(api, verb) and verb != "evaluate":
+if hasattr(api, verb):
     call = getattr(api, verb)
     def timed(*arguments, **options):
         start = time.perf_counter()
@@ -44,27 +45,31 @@ SIX = ["mesh", "hgnc", "lncrnadisease", "lnc2cancer", "hmdd", "starbase"]
 def measure(command: list[str], server: LocalServer, limit: float) -> tuple[str, float]:
     """Run a command, and return the table's cells for it and its seconds."""
     neo4j, own, served = server.process(), 0, 0
-    with tempfile.TemporaryFile("w+") as notes:
+    with tempfile.TemporaryFile("w+") as notes, ThreadPoolExecutor(1) as pool:
         start = time.perf_counter()
-        child = psutil.Popen([sys.executable, "-c", PROBE, *command], stdout=subprocess.DEVNULL, stderr=notes)
-        while time.perf_counter() - start < limit:
-            with suppress(psutil.TimeoutExpired):
-                child.wait(0.02)
-                break
+        child = subprocess.Popen(
+            [sys.executable, "-c", PROBE, *command], stdout=subprocess.DEVNULL, stderr=notes
+        )
+        end = pool.submit(lambda: (child.wait(), time.perf_counter())[1])
+        while not wait([end], timeout=0.1).done:
             with suppress(psutil.Error):
-                own = max(own, sum(one.memory_info().rss for one in [child, *child.children(recursive=True)]))
+                process = psutil.Process(child.pid)
+                family = [process, *process.children()]
+                own = max(
+                    own, sum(one.memory_info().rss for one in family if not one.name().startswith("java"))
+                )
                 served = max(served, neo4j.memory_info().rss if neo4j else 0)
-        else:
-            child.kill()
-            child.wait()
-            return f"over {limit:.0f} | | {own / 1e9:.2f} | ", limit
-        seconds = time.perf_counter() - start
+            if time.perf_counter() - start > limit:
+                child.kill()
+                return f"over {limit:.0f} | | {own / 1e9:.2f} | ", limit
+        seconds = end.result() - start
         notes.seek(0)
         lines = notes.read().splitlines()
     if errors := [line for line in lines if line.startswith(("Error", "Traceback"))]:
         return f"{seconds:.2f} | {errors[0]} | | ", seconds
     call = next((f"{float(line[4:]):.2f}" for line in lines if line.startswith("API ")), "")
-    return f"{seconds:.2f} | {call} | {own / 1e9:.2f} | {served / 1e9:.2f}", seconds
+    peaks = " | ".join(f"{peak / 1e9:.2f}" if peak else "" for peak in (own, served))
+    return f"{seconds:.2f} | {call} | {peaks}", seconds
 
 
 def inputs(graph: str, folder: Path) -> list[str]:

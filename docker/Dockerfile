@@ -1,12 +1,6 @@
 # Build from the repository's root:  docker build -f docker/Dockerfile -t lncgraph .
 FROM python:3.12-slim-bookworm
 
-# LightGBM needs OpenMP.
-# hadolint ignore=DL3008
-RUN apt-get update \
-    && apt-get install -y --no-install-recommends libgomp1 \
-    && rm -rf /var/lib/apt/lists/*
-
 WORKDIR /src
 COPY pyproject.toml README.md LICENSE ./
 COPY lncgraph lncgraph

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lncgraph import api
 from lncgraph.cli.options import (
     DeviceOption,
     Format,
@@ -57,11 +58,10 @@ def evaluate(
     home: HomeOption = None,
 ) -> None:
     """Measure methods on held-out associations, beside two controls. An interrupted run resumes."""
-    from lncgraph.api.evaluation import evaluate as run
     from lncgraph.methods.registry import DEFAULT_METHOD
 
     values = {name: text.split(",") for name, text in parse_params(grid).items()}
-    result = run(
+    result = api.evaluate(
         method or DEFAULT_METHOD,
         protocol=protocol,
         matrices=matrices,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from lncgraph import api
 from lncgraph.cli.options import Format, FormatOption
 from lncgraph.cli.output import print_rows
 
@@ -29,10 +30,9 @@ def survival(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Compare patients with high and low expression: Kaplan-Meier curves and a log-rank test."""
-    from lncgraph.api.patients import survival as run
     from lncgraph.progress import log
 
-    result = run(
+    result = api.survival(
         gene,
         expression=expression,
         clinical=clinical,
