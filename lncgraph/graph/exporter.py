@@ -104,7 +104,8 @@ def read_matrices(
 
 
 def _axis(names: Sequence[str]) -> "pd.Index[Any]":
-    return pd.Index(np.array(names, dtype=object), dtype=object)
+    axis: pd.Index[Any] = pd.Index(np.array(names, dtype=object), dtype=object)
+    return axis
 
 
 def _if_any(papers: Ints) -> Ints | None:
