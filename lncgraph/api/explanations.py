@@ -12,7 +12,8 @@ from lncgraph.graph.lookup import Node, find_nodes
 from lncgraph.graph.runs import Run, find_run, read_runs
 from lncgraph.graph.store import Transaction, open_store
 from lncgraph.paths import StrPath
-from lncgraph.report.paths import Path, browser_link, drawing_query, pubmed_link, read_paths, strongest
+from lncgraph.report.links import browser_link, drawing_query, pubmed_link
+from lncgraph.report.paths import Support, read_paths
 
 MAX_PAIRS = 10_000
 COLUMNS = [
@@ -48,7 +49,7 @@ def explain(
         lncrnas = find_nodes(transaction, "LncRNA", [pair[0] for pair in asked])
         diseases = find_nodes(transaction, "Disease", [pair[1] for pair in asked])
         nodes = {(one.id, other.id): (one, other) for one, other in zip(lncrnas, diseases, strict=True)}
-        paths = read_paths(transaction, list(nodes))
+        paths = read_paths(transaction, list(nodes), top)
         stored = {}
         if run:
             warn_if_stale(run, transaction.state.revision)
@@ -57,7 +58,7 @@ def explain(
         return [
             _about(*nodes[pair], run, stored.get(pair, {})) | row
             for pair in nodes
-            for row in _rows(pair, paths[pair], top, run, stored.get(pair, {}), store.address.browser)
+            for row in _rows(pair, paths[pair], run, stored.get(pair, {}), store.address.browser)
         ]
 
     with open_store(home) as store:
@@ -96,14 +97,12 @@ def _about(lncrna: Node, disease: Node, run: Run | None, edge: dict[str, Any]) -
 
 def _rows(
     pair: tuple[str, str],
-    paths: list[Path],
-    top: int,
+    support: Support,
     run: Run | None,
     edge: dict[str, Any],
     browser: str | None,
 ) -> Iterator[dict[str, Any]]:
-    shown, rest = strongest(paths, top)
-    for path in shown:
+    for path in support.shown:
         yield {
             "section": "known" if path.kind == "known" else "path",
             "kind": path.kind,
@@ -113,12 +112,12 @@ def _rows(
             "pmids": path.pmids,
             "link": pubmed_link(path.pmids),
         }
-    for kind, others in rest.items():
-        text = f"Through {len(others):,} more {kind}{'s' if len(others) > 1 else ''}"
-        yield {"section": "path", "kind": kind, "evidence": text, "share": sum(path.share for path in others)}
+    for kind, (count, share) in support.rest.items():
+        text = f"Through {count:,} more {kind}{'s' if count > 1 else ''}"
+        yield {"section": "path", "kind": kind, "evidence": text, "share": share}
     for reason, weight in zip(edge.get("reasons", []), edge.get("reason_weights", []), strict=True):
         yield {"section": "model", "kind": run and run.reasons_title, "evidence": reason, "weight": weight}
-    query = drawing_query(pair, shown)
+    query = drawing_query(pair, support.shown)
     yield {
         "section": "browser",
         "kind": "query",

@@ -36,7 +36,7 @@ def explain(
 
 
 def _print_explanation(rows: "pd.DataFrame") -> None:
-    from lncgraph.report.paths import pubmed_link
+    from lncgraph.report.links import pubmed_link
 
     about = rows.iloc[0].dropna()
     known, paths, model, browser = (

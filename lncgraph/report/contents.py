@@ -13,7 +13,8 @@ from lncgraph.graph.lookup import find_nodes
 from lncgraph.graph.runs import Run, find_run, read_predictions
 from lncgraph.graph.store import State, Transaction
 from lncgraph.matrices import Matrices
-from lncgraph.report.paths import Path, pubmed_link, read_paths, strongest
+from lncgraph.report.links import pubmed_link
+from lncgraph.report.paths import Path, read_paths
 
 _PICTURES = 1000
 """How many evidence pictures the diseases share. Half as many again go to the best scores of all."""
@@ -51,14 +52,14 @@ def read_contents(
         best.append(edges.nlargest(50, "specificity"))
     pictured = pd.concat(best).drop_duplicates(["start", "end"])
     pairs = list(zip(pictured["start"], pictured["end"], strict=True))
-    paths = read_paths(transaction, pairs)
+    paths = read_paths(transaction, pairs, _PATHS_PER_KIND)
     data: dict[str, Any] = {
         "score": _rounded(edges["score"]),
         "rank": edges["rank"].tolist(),
         "specificity": _rounded(edges["specificity"]) if specific else None,
         "evidence": {
             row: {
-                "paths": list(map(_describe, strongest(paths[pair], _PATHS_PER_KIND)[0])),
+                "paths": list(map(_describe, paths[pair].shown)),
                 "reasons": list(zip(texts or [], weights or [], strict=True)),
             }
             for row, pair, texts, weights in zip(

@@ -3,18 +3,21 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from urllib.parse import quote
 
-from lncgraph.graph.queries import named_query
+import numpy as np
+
 from lncgraph.graph.semantics import read_semantics
 from lncgraph.graph.store import Transaction
+from lncgraph.graph.surroundings import Surroundings
+from lncgraph.matrices import Floats, Ints
 
 Pair = tuple[str, str]
 """An lncRNA's and a disease's ids."""
 
+_DAMPING = -0.4
+"""As in a degree-weighted path count, a path through a hub counts less."""
 _SIMILARITY_POWER = 3
 """Any two cancers are a little similar. The power lets one close relative outweigh many distant ones."""
-_LINKED_PAPERS = 50
 
 
 @dataclass(frozen=True)
@@ -54,61 +57,98 @@ class Path:
         return f"{verb} {self.via}, which is known in this disease"
 
 
-def read_paths(transaction: Transaction, pairs: Sequence[Pair]) -> dict[Pair, list[Path]]:
-    """Find each pair's paths: its own edge if it is known, then the others by shares that sum to 1."""
-    found: dict[Pair, list[Path]] = {pair: [] for pair in pairs}
-    records = transaction.run("store/paths", pairs=[list(pair) for pair in found])
-    related = {record["via_id"] for record in records if record["kind"] == "related disease"}
-    semantics = read_semantics(transaction, sorted(related | {disease for _, disease in found}))
-    similarity, position = semantics.similarity(), semantics.position
-    for lncrna, disease, *facts in records:
-        path = Path(*facts)
-        if path.kind == "related disease":
-            value = float(similarity[position[disease], position[path.via_id]])
-            path = replace(path, similarity=value, share=path.share * value**_SIMILARITY_POWER)
-        if path.share > 0:
-            found[lncrna, disease].append(path)
-    return {pair: _with_shares(paths) for pair, paths in found.items()}
+@dataclass(frozen=True)
+class Support:
+    """A pair's paths. Their shares sum to 1."""
+
+    shown: list[Path]
+    """Its own edge if it is known, then the strongest paths of each kind, so that no kind hides another."""
+    rest: dict[str, tuple[int, float]]
+    """The number and the share of each kind's other paths."""
 
 
-def _with_shares(paths: list[Path]) -> list[Path]:
-    own = [replace(path, share=math.nan) for path in paths if path.kind == "known"]
-    others = sorted((path for path in paths if path.kind != "known"), key=lambda p: (-p.share, p.via_id))
-    total = math.fsum(path.share for path in others)
-    return own + [replace(path, share=path.share / total) for path in others]
-
-
-def strongest(paths: Sequence[Path], per_kind: int) -> tuple[list[Path], dict[str, list[Path]]]:
-    """Split sorted paths into the first few of each kind, so that no kind hides another, and the rest."""
-    kinds: dict[str, list[Path]] = {}
-    for path in paths:
-        kinds.setdefault(path.kind.removeprefix("named "), []).append(path)
-    rest = {kind: each[per_kind:] for kind, each in kinds.items() if each[per_kind:]}
-    return [path for each in kinds.values() for path in each[:per_kind]], rest
-
-
-def pubmed_link(pmids: Sequence[int]) -> str:
-    """Link to one paper, or to a search for several.
-
-    >>> pubmed_link([1, 2])
-    'https://pubmed.ncbi.nlm.nih.gov/?term=1,2'
-    """
-    listed = ",".join(map(str, pmids[:_LINKED_PAPERS]))
-    return (
-        ""
-        if not pmids
-        else "https://pubmed.ncbi.nlm.nih.gov/" + (f"?term={listed}" if len(pmids) > 1 else f"{listed}/")
+def read_paths(transaction: Transaction, pairs: Sequence[Pair], per_kind: int) -> dict[Pair, Support]:
+    """Weigh all the paths of each pair, and describe the strongest `per_kind` of each kind."""
+    near = Surroundings(transaction, {end for pair in pairs for end in pair})
+    ends = {pair: (near.position[pair[0]], near.position[pair[1]]) for pair in pairs}
+    diseases = np.array(
+        sorted(set().union(*({disease, *near.associations[lncrna]} for lncrna, disease in ends.values())))
     )
+    between = read_semantics(transaction, [near.ids[disease] for disease in diseases]).similarity()
+    supports = {}
+    for pair, (lncrna, disease) in ends.items():
+        similarity = np.zeros(len(near.ids))
+        similarity[diseases] = between[np.searchsorted(diseases, disease)]
+        supports[pair] = _Walk(near, lncrna, disease, similarity).support(per_kind)
+    return supports
 
 
-def drawing_query(pair: Pair, paths: Sequence[Path]) -> str:
-    """Write the query that draws some paths in Neo4j Browser."""
-    shared = [path.shared[0][0] for path in paths if path.kind == "similar lncRNA"]
-    nodes = list(dict.fromkeys([*pair, *(path.via_id for path in paths), *shared]))
-    related = [path.via_id for path in paths if path.kind == "related disease"]
-    return named_query("store/draw").inlined(nodes=nodes, disease=pair[1], related=related)
+class _Walk:
+    """The paths of one pair. An edge weighs the product of its ends' degrees to the power `_DAMPING`."""
+
+    def __init__(self, near: Surroundings, lncrna: int, disease: int, similarity: Floats) -> None:
+        self.near, self.lncrna, self.disease, self.similarity = near, lncrna, disease, similarity
+        self.own, self.theirs = near.associations[lncrna], near.associations[disease]
+        self.others = _nodes(self.own.keys() - {disease})
+
+    def support(self, per_kind: int) -> Support:
+        kinds = [
+            ("miRNA", *self._mirnas(), self._through_mirna),
+            ("similar lncRNA", *self._peers(), self._through_peer),
+            ("related disease", *self._relatives(), self._through_relative),
+        ]
+        total = sum(weights.sum() for _, _, weights, _ in kinds)
+        shown, rest = [], {}
+        if self.disease in self.own:
+            sources = [[source, source] for source in self.near.sources[self.lncrna][self.disease]]
+            shown.append(self._path("known", self.disease, math.nan, self.own[self.disease], [], sources))
+        for kind, vias, weights, describe in sorted(kinds, key=lambda kind: -kind[2].max(initial=0)):
+            order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
+            shown += [describe(int(vias[n]), float(weights[n] / total)) for n in order[:per_kind]]
+            if len(order) > per_kind:
+                rest[kind] = len(order) - per_kind, float(weights[order[per_kind:]].sum() / total)
+        return Support(shown, rest)
+
+    def _mirnas(self) -> tuple[Ints, Floats]:
+        near = self.near
+        vias = _nodes(near.mirna_links[self.lncrna].keys() & near.mirna_links[self.disease].keys())
+        ends = near.mirnas[self.lncrna] * near.mirnas[self.disease]
+        return vias, (ends * near.lncrnas[vias] * near.diseases[vias]) ** _DAMPING
+
+    def _peers(self) -> tuple[Ints, Floats]:
+        near = self.near
+        vias = _nodes(self.theirs.keys() - {self.lncrna})
+        step = np.zeros(len(near.ids))
+        step[self.others] = near.lncrnas[self.others] ** (2 * _DAMPING)
+        shared = np.bincount(near.peers, step[near.peer_diseases], len(near.ids))[vias]
+        vias, shared = vias[shared > 0], shared[shared > 0]
+        ends = near.diseases[self.lncrna] * near.lncrnas[self.disease]
+        return vias, shared * (ends * near.diseases[vias] ** 2) ** _DAMPING
+
+    def _relatives(self) -> tuple[Ints, Floats]:
+        first = (self.near.diseases[self.lncrna] * self.near.lncrnas[self.others]) ** _DAMPING
+        return self.others, first * self.similarity[self.others] ** _SIMILARITY_POWER
+
+    def _through_mirna(self, via: int, share: float) -> Path:
+        links = self.near.mirna_links
+        kind = "miRNA" if via in self.near.interactions[self.lncrna] else "named miRNA"
+        return self._path(kind, via, share, links[self.lncrna][via], links[self.disease][via], [])
+
+    def _through_peer(self, via: int, share: float) -> Path:
+        near = self.near
+        diseases = near.peer_diseases[slice(*np.searchsorted(near.peers, [via, via + 1]))].tolist()
+        shared = [[near.ids[n], near.names[n]] for n in diseases if n in self.own and n != self.disease]
+        return self._path("similar lncRNA", via, share, [], self.theirs[via], shared)
+
+    def _through_relative(self, via: int, share: float) -> Path:
+        path = self._path("related disease", via, share, self.own[via], [], [])
+        return replace(path, similarity=float(self.similarity[via]))
+
+    def _path(
+        self, kind: str, via: int, share: float, first: list[int], last: list[int], shared: list[list[str]]
+    ) -> Path:
+        return Path(kind, self.near.ids[via], self.near.names[via], shared, share, first, last)
 
 
-def browser_link(browser: str, query: str) -> str:
-    """Link to a Browser with `query` in its editor. The link holds no password."""
-    return f"{browser}&cmd=edit&arg={quote(query, safe='')}"
+def _nodes(positions: set[int]) -> Ints:
+    return np.sort(np.fromiter(positions, np.int64))

@@ -1,9 +1,10 @@
 from urllib.parse import parse_qs, urlsplit
 
+import pandas as pd
 import pytest
 
 from lncgraph import LncgraphError, api
-from lncgraph.report.paths import browser_link
+from lncgraph.report.links import browser_link
 from tests.tools import associations, cli, mesh, table
 
 
@@ -34,6 +35,16 @@ def test_paths_are_weighted_down_through_hubs(cypher, tmp_path):
     assert paths["pmids"].to_dict() == {"hsa-mir-1": [21], "hsa-mir-2": [22], "B": [13], "Left": [11]}
     assert paths["link"]["B"] == "https://pubmed.ncbi.nlm.nih.gov/13/"
     assert api.explain("A", "Right", top=1)["share"].sum() == pytest.approx(1)
+
+
+def test_a_pair_is_explained_the_same_alone_and_among_others(example):
+    best = api.predict("degree").head(12)
+    pairs = [*zip(best["lncrna"], best["disease_id"], strict=True), ("MALAT1", "breast cancer")]
+    alone = pd.concat([api.explain(*pair, top=1) for pair in pairs], ignore_index=True)
+    together = api.explain(pairs=pairs, top=1)
+    assert together["evidence"].tolist() == alone["evidence"].tolist()
+    assert together["share"].tolist() == pytest.approx(alone["share"].tolist(), nan_ok=True)
+    assert together["evidence"].str.startswith("Through").any()
 
 
 @pytest.mark.parametrize("method", ["ranker", "mcgl", "cnndlp"])
