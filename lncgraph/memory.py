@@ -1,5 +1,8 @@
-"""Refusing a job that cannot fit, before it starts."""
+"""Memory: refusing a job that cannot fit, and pausing Python's cycle collector."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -23,3 +26,15 @@ def require_memory(needed: float, job: str, advice: str) -> None:
         raise LncgraphError(
             f"{job} needs about {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is free. {advice}"
         )
+
+
+@contextmanager
+def without_cycle_collector() -> Iterator[None]:
+    """For work that makes millions of small containers and no cycles, a third of whose time is scanning."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from lncgraph.errors import LncgraphError, unknown_choice
@@ -128,7 +129,7 @@ def _same(source: Source, stored: Source | None) -> bool:
     return (
         stored is not None
         and (source.sha256, source.kind) == (stored.sha256, stored.kind)
-        and source.rows.to_numpy().tolist() == stored.rows.to_numpy().tolist()
+        and np.array_equal(source.rows, stored.rows)
     )
 
 

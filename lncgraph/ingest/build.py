@@ -1,9 +1,7 @@
 """The graph as a pure function of the sources."""
 
-import gc
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -18,6 +16,7 @@ from lncgraph.ingest.resolve.nodes import NAME_COLUMNS, Nodes, frame
 from lncgraph.ingest.resolve.ontology import closure
 from lncgraph.ingest.resolve.spellings import Spellings, correction_type
 from lncgraph.ingest.source import EDGE_KINDS, Source
+from lncgraph.memory import without_cycle_collector
 
 _TYPES = {
     "lncrna-disease": "ASSOCIATED_WITH",
@@ -27,19 +26,7 @@ _TYPES = {
 _SIMILARITY = "disease-similarity"
 
 
-@contextmanager
-def _without_cycle_collector() -> Iterator[None]:
-    """A build makes millions of small containers and no cycles. Scanning them costs a third of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_cycle_collector()
+@without_cycle_collector()
 def build(sources: Sequence[Source]) -> Blueprint:
     """Resolve names and merge rows into edges. Sources have distinct names, and may come in any order."""
     sources = sorted(sources, key=lambda source: source.name)

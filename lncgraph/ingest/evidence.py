@@ -16,6 +16,7 @@ NO = r"[-+]?0+([.,]0*)?(e[-+]?\d+)?|false|f|no|n|negative"
 """The ways to write that a pair is not associated."""
 
 _PLACEHOLDER = re.compile(r"n/a|n\.a\.|nan|null|none|[-–—?.]+|\\n|#(n/a|[a-z/0]+[!?])", re.IGNORECASE)
+_PLAIN_PMID = re.compile(r"[1-9][0-9]{0,8}")
 _NOT_HUMAN = "not human"
 _HUMAN = r"^$|human|sapiens|^hsa?$|^hs(ap|apiens)?$|\b9606\b|^(hg|grch)\d"
 _PREDICTION = (
@@ -60,6 +61,9 @@ def pmids(where: str, column: "pd.Series[str]") -> list[str]:
     """Reduce each cell to its PMIDs. The column's index holds line numbers."""
     tidy = {}
     for line, cell in column.drop_duplicates().items():
+        if _PLAIN_PMID.fullmatch(cell):
+            tidy[cell] = cell
+            continue
         if re.fullmatch(r"\d[.,]\d{0,5}e\+?0?[6-9]", cell, re.IGNORECASE):
             raise LncgraphError(
                 f"{where}, line {line}: the PMID {cell} was rounded by a spreadsheet. "

@@ -18,6 +18,7 @@ from lncgraph.ingest.public import obtain_source
 from lncgraph.ingest.rows import Hints, Rows
 from lncgraph.ingest.source import EDGE_KINDS, Source
 from lncgraph.ingest.tables import Sheet, read_sheets
+from lncgraph.memory import without_cycle_collector
 from lncgraph.paths import StrPath
 from lncgraph.progress import log, progress
 
@@ -100,6 +101,7 @@ def _read_public(loader: Loader, hints: Hints, mirror: str | None) -> list[Sourc
     return _sources(path, find(path, hints), hints.name)
 
 
+@without_cycle_collector()
 def _find(path: Path, hints: Hints) -> _Found:
     """Read everything in a file that has rows to load."""
     with progress(f"Reading {path.name}"):
