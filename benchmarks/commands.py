@@ -29,6 +29,9 @@ PROBE = """
 import sys, time
 from lncgraph import api, cli
 verb = sys.argv[1]
+if verb == "baseline":
+    import neo4j, pandas
+    sys.exit()
 if hasattr(api, verb):
     call = getattr(api, verb)
     def timed(*arguments, **options):
@@ -90,6 +93,7 @@ def inputs(graph: str, folder: Path) -> list[str]:
 def jobs(graph: str, folder: Path, methods: list[str]) -> Iterator[tuple[str, list[str], int]]:
     """Yield each job's label, command, and number of runs, of which the quickest counts."""
     files, matrices = inputs(graph, folder), str(folder / "matrices.npz")
+    yield "baseline: import pandas and the driver", ["baseline"], 3
     yield "`--help`", ["--help"], 3
     yield "first start of the server", ["db", "start"], 1
     yield "`ingest`", ["ingest", *files], 1
@@ -104,6 +108,7 @@ def jobs(graph: str, folder: Path, methods: list[str]) -> Iterator[tuple[str, li
         yield f"`{' '.join(command[:4])}`", command, 1
     runs = ["--method", "ranker"] if "ranker" in methods else []
     best = api.candidates(method=runs[-1] if runs else None).iloc[0]
+    yield "baseline again", ["baseline"], 3
     yield "`status`", ["status"], 3
     yield "`candidates --disease`", ["candidates", "--disease", best["disease_id"], *runs], 3
     yield "`explain`", ["explain", best["lncrna"], best["disease_id"], *runs], 3
