@@ -1,4 +1,8 @@
 // The lncRNAs that each miRNA interacts with.
-MATCH (lncrna:Lncgraph:LncRNA)-[edge:INTERACTS_WITH]->(mirna:Lncgraph:MiRNA)
+MATCH (lncrna:Lncgraph:LncRNA)
+WITH lncrna, lncrna.name AS name
+MATCH (lncrna)-[edge:INTERACTS_WITH]->(mirna)
 WHERE edge.digest IS NOT NULL
-RETURN mirna.name AS mirna, collect(lncrna.name) AS lncrnas
+WITH mirna, collect(name) AS lncrnas
+WHERE mirna:Lncgraph:MiRNA
+RETURN mirna.name AS mirna, lncrnas

@@ -1,4 +1,8 @@
 // Each disease's known miRNAs, with the papers behind each.
-MATCH (mirna:Lncgraph:MiRNA)-[edge:ASSOCIATED_WITH]->(disease:Lncgraph:Disease)
+MATCH (mirna:Lncgraph:MiRNA)
+WITH mirna, mirna.name AS name
+MATCH (mirna)-[edge:ASSOCIATED_WITH]->(disease)
 WHERE edge.digest IS NOT NULL
-RETURN disease.id AS disease, collect(mirna.name) AS mirnas, collect(coalesce(edge.pmids, [])) AS pmids
+WITH disease, collect(name) AS mirnas, collect(coalesce(edge.pmids, [])) AS pmids
+WHERE disease:Lncgraph:Disease
+RETURN disease.id AS disease, mirnas, pmids
