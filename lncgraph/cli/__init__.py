@@ -1,5 +1,7 @@
 """The command line: each command parses, calls the API and prints."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -62,6 +64,8 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command. A user's mistake ends in a short message and a non-zero exit."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    # Searching pandas's objects for cycles on the way out would take a quarter of a short command's time.
+    atexit.register(gc.freeze)
     log.handlers = [_Notes()]
     log.setLevel(logging.INFO)
     try:
