@@ -74,15 +74,24 @@ def _read_pairs(pairs: Pairs) -> list[tuple[str, str]]:
 
         pairs = read_table(pairs)
     if isinstance(pairs, pd.DataFrame):
-        columns = {str(name).strip().lower(): pairs[name] for name in pairs}
-        if not {"lncrna", "disease"} <= columns.keys():
+        names = [str(name).strip().lower() for name in pairs]
+        if repeated := [name for name in ("lncrna", "disease") if names.count(name) > 1]:
             raise LncgraphError(
-                f"The table of pairs needs the columns lncrna and disease, but has: {', '.join(columns)}."
+                f"The table of pairs has more than one column called {repeated[0]}. Keep one."
             )
-        pairs = zip(columns["lncrna"], columns["disease"], strict=True)
+        if not {"lncrna", "disease"} <= set(names):
+            raise LncgraphError(
+                f"The table of pairs needs the columns lncrna and disease, but has: {', '.join(names)}."
+            )
+        pairs = zip(pairs.iloc[:, names.index("lncrna")], pairs.iloc[:, names.index("disease")], strict=True)
     listed = [(str(lncrna), str(disease)) for lncrna, disease in pairs]
     if not 0 < len(listed) <= MAX_PAIRS:
         raise LncgraphError(f"The table has {len(listed):,} pairs. Give between 1 and {MAX_PAIRS:,}.")
+    for number, pair in enumerate(listed, 1):
+        if "" in pair:
+            raise LncgraphError(
+                f"Pair {number} of the table, {pair}, lacks a name. Fill it in, or delete the row."
+            )
     return listed
 
 

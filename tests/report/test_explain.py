@@ -72,6 +72,18 @@ def test_a_table_of_pairs_known_or_not(example, tmp_path, capsys):
         api.explain("MALAT1")
 
 
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([("lncRNA", "disease"), ("H19", "Neoplasms"), ("MALAT1", "")], "Pair 2 .* lacks a name"),
+        ([("lncRNA", "disease", "disease"), ("H19", "Neoplasms", "Glioma")], "more than one column"),
+    ],
+)
+def test_a_faulty_table_of_pairs_is_refused_by_its_cause(tmp_path, rows, cause):
+    with pytest.raises(LncgraphError, match=cause):
+        api.explain(pairs=table(tmp_path, "pairs.tsv", *rows))
+
+
 def test_the_drawing_survives_a_link_whatever_the_names(cypher, tmp_path):
     odd = 'x&y #1 "z" <script>'
     api.ingest(associations(tmp_path, "a.tsv", (odd, "Zork"), ("B", "Zork"), ("B", odd)))
