@@ -60,12 +60,18 @@ class _Notes(logging.Handler):
         print(record.getMessage(), file=sys.stderr)
 
 
+def _leave_quickly() -> None:
+    """Skip Python's last search for cycles, a quarter of a short command's time."""
+    # PyTorch's extensions would report their uncollected objects as leaks.
+    if "torch" not in sys.modules:
+        gc.freeze()
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. A user's mistake ends in a short message and a non-zero exit."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    # Searching pandas's objects for cycles on the way out would take a quarter of a short command's time.
-    atexit.register(gc.freeze)
+    atexit.register(_leave_quickly)
     log.handlers = [_Notes()]
     log.setLevel(logging.INFO)
     try:
